@@ -76,8 +76,8 @@ const SIGNATURES: [number[], ((chunks: Chunks) => Chunks) | string][] = [
 const MOST_LAYERS = 3;
 
 export interface Opened {
-  /** The start of the text, to tell its format by. */
-  head: string;
+  /** The first bytes, to tell the format by. They last until the second chunk is taken. */
+  head: Uint8Array;
   chunks: Chunks;
 }
 
@@ -98,5 +98,5 @@ export async function openBytes(bytes: Bytes, onBytes?: (count: number) => void,
     throw new Refusal('no-usage', unpack);
   }
   if (unpack && layers < MOST_LAYERS) return openBytes(unpack(all()), undefined, layers + 1);
-  return { head: new TextDecoder().decode(first.subarray(0, HEAD_BYTES)), chunks: all() };
+  return { head: first.subarray(0, HEAD_BYTES), chunks: all() };
 }

@@ -18,7 +18,13 @@ const STARTS_AS_JSON = /^\s*(\{|\[\s*[[{\]]|data:|event:)/;
 const HAS_JSON_LINE = /^[ \t]*(\{|\[\s*\{|data:)/m;
 const SPEAKS_OF_USAGE = /_tokens|tokens["':]|TokenCount|"usage"|"sessionId"|"payload"/i;
 
-async function readerFor(head: string, collector: Collector, firstLine?: number): Promise<Reader | undefined> {
+/** An agent's log shows what it is at once, and a folder holds thousands of them. */
+const GLANCE_BYTES = 512;
+const decoder = new TextDecoder();
+
+async function readerFor(start: Uint8Array, collector: Collector, firstLine?: number): Promise<Reader | undefined> {
+  const glance = decoder.decode(start.subarray(0, GLANCE_BYTES));
+  const head = STARTS_AS_JSON.test(glance) && SPEAKS_OF_USAGE.test(glance) ? glance : decoder.decode(start);
   collector.related = SPEAKS_OF_USAGE.test(head);
   if (head.trim() === '') collector.whyEmpty = 'It is empty.';
   if (STARTS_AS_JSON.test(head) || head.trim() === '') return new JsonReader(collector, firstLine);

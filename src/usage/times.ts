@@ -23,8 +23,14 @@ export type DateOrder = 'day-first' | 'month-first';
 const isLikely = (time: number): boolean => time >= EARLIEST && time < LATEST;
 
 function fromNumber(value: number): Time | undefined {
-  const time = UNITS.map((unit) => value * unit).find(isLikely);
-  return time && Math.round(time);
+  for (const unit of UNITS) if (isLikely(value * unit)) return Math.round(value * unit);
+  return undefined;
+}
+
+/** A likely time, written just as JavaScript writes it. */
+export function plainTime(text: string): Time | undefined {
+  const time = text.endsWith('Z') ? Date.parse(text) : Number.NaN;
+  return isLikely(time) && new Date(time).toISOString() === text ? time : undefined;
 }
 
 /** For a date with the year last: its order, or `either` when both make sense and differ. */
@@ -75,8 +81,8 @@ export function timeIn(value: unknown, field: string): Time | undefined {
   if (typeof value === 'number') return fromNumber(value);
   let time: Time | undefined;
   if (typeof value === 'string') {
-    if (value.length === 24 && value[10] === 'T' && value[23] === 'Z') time = Date.parse(value);
-    else time = PLAIN_UTC.test(value) ? Date.parse(`${value.replace(/Z$/, '')}Z`) : fromText(value, field);
+    if (PLAIN_UTC.test(value)) time = Date.parse(value.endsWith('Z') ? value : `${value}Z`);
+    else time = plainTime(value) ?? fromText(value, field);
   }
   if (time !== undefined && isLikely(time)) return time;
   throw new Refusal('broken', `${field} is ${quoted(value)}, which is not a time. Write it as 2027-01-31T14:00Z.`);

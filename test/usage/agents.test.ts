@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { anthropicUsage, assistantRow, jsonl, recordsIn, stamp, usagesIn, userRow } from './support.ts';
+import { anthropicUsage, assistantRow, jsonl, read, recordsIn, stamp, usagesIn, userRow } from './support.ts';
 
 const at = (seconds) => Date.parse(stamp(seconds));
 const TOOL_RESULT = [{ type: 'tool_result', content: 'ok' }];
@@ -17,6 +17,15 @@ describe('Claude Code', () => {
     expect(await recordsIn(log)).toMatchObject([
       { at: at(0), endedAt: at(7), afterHuman: true, usage: { output: 200 }, line: 4, agent: true, conversation: 'c1' },
       { at: at(9), afterHuman: false },
+    ]);
+  });
+
+  test('a day that does not exist is reported, not moved into the next month', async () => {
+    const log = jsonl(assistantRow(1, 'a'), assistantRow(2, 'b', {}, { timestamp: '2026-02-30T09:00:00.000Z' }));
+    const { records, problems } = await read(log);
+    expect([records.length, problems]).toMatchObject([
+      1,
+      [{ line: 2, message: expect.stringContaining('not a time') }],
     ]);
   });
 

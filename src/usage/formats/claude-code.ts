@@ -11,11 +11,22 @@ import { ANTHROPIC } from './shapes.ts';
 
 export const CLAUDE_CODE = 'Claude Code log';
 
-const OTHER_ROWS = new Set<unknown>(['progress', 'system', 'summary', 'file-history-snapshot', 'queue-operation']);
+const OTHER_ROWS = new Set<unknown>([
+  'progress',
+  'system',
+  'summary',
+  'file-history-snapshot',
+  'queue-operation',
+  'ai-title',
+  'last-prompt',
+  'mode',
+  'permission-mode',
+  'pr-link',
+]);
 
 const TURN: Wanted = {
   type: true,
-  timestamp: true,
+  timestamp: 'time',
   message: { id: true, model: true, stop_reason: true, usage: true, content: { type: true } },
 };
 
@@ -78,7 +89,7 @@ export class ClaudeCodeReader {
     if (type === 'assistant' || type === 'user') return isFields(row.message);
     if (row.usage !== undefined && type !== 'result') return false;
     if (OTHER_ROWS.has(type) || (typeof type === 'string' && row.isSidechain !== undefined)) return true;
-    return type === 'result' ? isFields(row.modelUsage) : type === 'stream_event' && 'session_id' in row;
+    return type === 'result' ? isFields(row.modelUsage) : type === 'stream_event' && row.session_id !== undefined;
   }
 
   read(row: Fields, line: number): void {

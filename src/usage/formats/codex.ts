@@ -26,7 +26,7 @@ const BURST_GAP = SECOND;
 /** All that this reader looks at. The rest of a row, which is most of it, is never decoded. */
 const WANTED: Wanted = {
   type: true,
-  timestamp: true,
+  timestamp: 'time',
   payload: {
     type: true,
     id: true,

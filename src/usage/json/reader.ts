@@ -1,12 +1,11 @@
 /** Splits bytes into JSON values: one a line, pretty-printed, in an array of any length, or as a stream's events. */
 import type { Collector } from '../collector.ts';
-import type { Fields } from '../fields.ts';
 import { MAX_NESTING, MAX_VALUE_BYTES } from '../limits.ts';
 import { TOO_DEEP, TOO_LONG } from '../messages.ts';
 import { decoder, NOT_JSON, parsed, whyNotJson } from './parse.ts';
 import { Rows } from './rows.ts';
 import { Scanner } from './scan.ts';
-import { BROKEN, CLOSE_LIST, COMMA, NEWLINE, OPEN_LIST, OPEN_OBJECT, SPACE, TOO_NESTED, UNFINISHED } from './signs.ts';
+import { CLOSE_LIST, COMMA, NEWLINE, OPEN_LIST, OPEN_OBJECT, SPACE, TOO_NESTED, UNFINISHED } from './signs.ts';
 
 const CUT_OFF = 'The file ends in the middle of this JSON value.';
 /** What comes before a value: a stream's field name, or the byte order mark of a file joined on. */
@@ -76,10 +75,10 @@ export class JsonReader {
     const scanner = this.#scanner;
     const { picker } = this.#rows;
     scanner.newlines = 0;
-    let end = picker ? picker.pick(scanner, at) : BROKEN;
+    const picked = picker?.pick(scanner, at);
+    let end = picker?.end ?? at;
     if (end === UNFINISHED) return this.#fault(at, end, final);
-    const picked = picker && end > 0 && end - at <= MAX_VALUE_BYTES ? (picker.picked as Fields) : undefined;
-    if (!picked || !this.#rows.readPicked(picked, this.line)) {
+    if (!picked || end - at > MAX_VALUE_BYTES || !this.#rows.readPicked(picked, this.line)) {
       scanner.newlines = 0;
       end = scanner.valueEnd(at);
       if (end < 0 || end - at > MAX_VALUE_BYTES) return this.#fault(at, end, final);

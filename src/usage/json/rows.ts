@@ -15,24 +15,35 @@ interface AgentReader {
 
 const pickers = new Map<Wanted, Picker>();
 
+function pickerFor({ wanted }: AgentReader): Picker {
+  const picker = pickers.get(wanted) ?? new Picker(wanted);
+  pickers.set(wanted, picker);
+  return picker;
+}
+
 export class Rows {
-  /** Set while the rows are an agent's, of which little is needed. */
+  /** Set while the rows may be an agent's, of which little is needed. */
   picker: Picker | undefined;
-  #current: AgentReader | undefined;
+  /** The first guess is the format whose files come in thousands. */
+  #current: AgentReader;
+  #guessed = true;
   readonly #collector: Collector;
   readonly #agents: AgentReader[];
   readonly #responses: ResponseReader;
 
   constructor(collector: Collector) {
     this.#collector = collector;
-    this.#agents = [new ClaudeCodeReader(collector), new CodexReader(collector)];
+    this.#current = new ClaudeCodeReader(collector);
+    this.picker = pickerFor(this.#current);
+    this.#agents = [this.#current, new CodexReader(collector)];
     this.#responses = new ResponseReader(collector);
   }
 
   /** False when the row is of another format after all, and so has to be read whole. */
   readPicked(row: Fields, line: number): boolean {
     const agent = this.#current;
-    if (!agent?.accepts(row)) return false;
+    if (!agent.accepts(row)) return false;
+    this.#guessed = false;
     try {
       agent.read(row, line);
     } catch (error) {
@@ -43,10 +54,12 @@ export class Rows {
 
   read(row: Fields, line: number): void {
     const agent = this.#agents.find((reader) => reader.accepts(row));
-    if (!agent) return void this.#responses.read(row, line);
-    if (!pickers.has(agent.wanted)) pickers.set(agent.wanted, new Picker(agent.wanted));
+    if (!agent) {
+      if (this.#guessed) this.picker = undefined;
+      return void this.#responses.read(row, line);
+    }
     this.#current = agent;
-    this.picker = pickers.get(agent.wanted);
+    this.picker = pickerFor(agent);
     this.readPicked(row, line);
   }
 
