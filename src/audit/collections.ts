@@ -27,34 +27,6 @@ export function groupBy<K, V>(items: V[], keyOf: (item: V) => K): Map<K, V[]> {
   return groups;
 }
 
-/**
- * Sorts by time and then groups. Keys and times are taken first, in the given order: fetching them in time order
- * jumps about in memory, which costs more than all the rest.
- */
-export function groupInTimeOrder<K, V extends { at: number }>(
-  items: V[],
-  keyOf: (item: V) => K,
-): { sorted: V[]; groups: Map<K, V[]> } {
-  const times = new Float64Array(items.length);
-  const byKey = new Map<K, { key: K; members: V[] }>();
-  let latest: { key: K; members: V[] } | undefined;
-  const groupAt = items.map((item, index) => {
-    times[index] = item.at;
-    const key = keyOf(item);
-    if (!latest || latest.key !== key) latest = upsert(byKey, key, () => ({ key, members: [] }));
-    return latest;
-  });
-
-  const groups = new Map<K, V[]>();
-  const order = items.map((_, index) => index).sort((a, b) => (times[a] as number) - (times[b] as number));
-  const sorted = order.map((index) => {
-    const { key, members } = groupAt[index] as (typeof groupAt)[number];
-    if (members.push(items[index] as V) === 1) groups.set(key, members);
-    return items[index] as V;
-  });
-  return { sorted, groups };
-}
-
 export function sumOf<T>(items: T[], amountOf: (item: T) => number): number {
   return items.reduce((sum, item) => sum + amountOf(item), 0);
 }
@@ -66,12 +38,21 @@ export function quantile(values: ArrayLike<number>, share: number): number {
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
 
-/** How many of the items, which are in time order, come before `at`. */
-export function countBefore(items: { at: number }[], at: number): number {
+/** When the items happened, in order. */
+export function timesOf(items: { at: number }[]): Float64Array {
+  const times = new Float64Array(items.length);
+  items.forEach(({ at }, index) => {
+    times[index] = at;
+  });
+  return times.sort();
+}
+
+/** How many of the times, which are in order, come before `at`. */
+export function countBefore(times: Float64Array, at: number): number {
   let low = 0;
-  for (let high = items.length; low < high; ) {
+  for (let high = times.length; low < high; ) {
     const middle = (low + high) >> 1;
-    if ((items[middle]?.at ?? at) < at) low = middle + 1;
+    if ((times[middle] as number) < at) low = middle + 1;
     else high = middle;
   }
   return low;

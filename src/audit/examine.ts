@@ -26,7 +26,7 @@ export interface Examination {
   batches: Batch[];
   timeline: Timeline | undefined;
   threads: Thread[];
-  /** The requests that can be replayed, in time order. */
+  /** The requests that can be replayed, in the same order. */
   requests: Request[];
   openings: Openings;
 }

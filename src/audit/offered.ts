@@ -1,8 +1,7 @@
 /** Which caches a logged request could have used, and which one it did. */
 import { type Cache, cachesAt } from '../engine/caches.ts';
 import type { Model } from '../engine/dataset.ts';
-import type { Tariff } from '../engine/tariff.ts';
-import { DAY, type Time } from '../engine/time.ts';
+import { steadySpan, type Time } from '../engine/time.ts';
 import type { Entry } from './price.ts';
 
 /** A log shows how much was cached, not where markers stood or when a stored cache was made. */
@@ -12,17 +11,34 @@ export function replayableCaches(model: Model, at: Time, platform?: string): Cac
   );
 }
 
-const latest = new WeakMap<Tariff, { day: number; platform: string | undefined; caches: Cache[] }>();
+interface Offer {
+  model: Model;
+  platform: string | undefined;
+  from: Time;
+  until: Time;
+  caches: Cache[];
+}
 
-/** Remembers the last answer for each tariff, because neighbouring requests nearly always share it. */
-export function cachesFor({ model, at, tariff, record: { platform } }: Entry): Cache[] {
-  const day = Math.floor(at / DAY);
-  let known = latest.get(tariff);
-  if (!known || known.day !== day || known.platform !== platform) {
-    known = { day, platform, caches: model ? replayableCaches(model, at, platform) : [] };
-    latest.set(tariff, known);
-  }
-  return known.caches;
+const offers = new WeakMap<Model, Offer[]>();
+let latest: Offer | undefined;
+
+const holds = (offer: Offer, at: Time, platform: string | undefined): boolean =>
+  offer.from <= at && at < offer.until && offer.platform === platform;
+
+function offerOf(model: Model, at: Time, platform: string | undefined): Offer {
+  const known = offers.get(model) ?? [];
+  for (const offer of known) if (holds(offer, at, platform)) return offer;
+  const { from, until } = steadySpan([...model.cards, ...model.provider.modes], at);
+  const offer = { model, platform, from, until, caches: replayableCaches(model, at, platform) };
+  offers.set(model, [...known, offer]);
+  return offer;
+}
+
+/** Worked out once for each span between changes. Neighbouring requests nearly always share the answer. */
+export function cachesFor({ model, at, record: { platform } }: Entry): Cache[] {
+  if (!model) return [];
+  if (latest?.model !== model || !holds(latest, at, platform)) latest = offerOf(model, at, platform);
+  return latest.caches;
 }
 
 export const isPaid = (cache: Cache): boolean => cache.mode.billing === 'paid-write';

@@ -3,9 +3,10 @@
  * every renewing cache, so it is replayed once. Only the requests around pauses are replayed for each policy.
  */
 import type { Cache } from '../engine/caches.ts';
-import { pingInterval, withPings } from '../engine/keep-alive.ts';
+import { pingInterval, pingsAfter } from '../engine/keep-alive.ts';
 import { Player } from '../engine/replay.ts';
 import { tariffFor } from '../engine/tariff.ts';
+import type { Time } from '../engine/time.ts';
 import { Ledger } from './ledger.ts';
 import { cachesFor } from './offered.ts';
 import { termsOf } from './price.ts';
@@ -43,33 +44,33 @@ export function replayAsLogged(run: Run): Replayed {
   return { run, calls, isSteady, steady, all };
 }
 
-function pingedInOrder(cache: Cache, calls: LoggedCall[], pings: number, isSteady: boolean[]): LoggedCall[] {
-  const cached = calls.filter(({ prefix }) => prefix > 0);
-  const sent = withPings(cache, cached, pings).filter(({ ping, index }) => ping && !isSteady[index + 1]);
-  return calls.concat(sent).sort((a, b) => a.at - b.at);
+/** When the run next caches anything. */
+function pauseEndAfter(calls: LoggedCall[], index: number): Time {
+  let next = index + 1;
+  while (next < calls.length && calls[next]?.prefix === 0) next++;
+  return next < calls.length ? (calls[next] as LoggedCall).at : Infinity;
 }
 
 /** Adds to `ledger` the run under `cache`, with up to `pings` pings a pause. */
 export function replayUnder(logged: Replayed, cache: Cache, pings: number, ledger: Ledger): void {
-  const { run, calls, steady } = logged;
-  const isSteady = cache.renews && cache.mode === run.cache.mode ? logged.isSteady : [];
-  if (isSteady.length > 0) ledger.addLedger(steady, cache.lifetime);
-
-  // The last steady call before a pause is played only to leave its entry, under a key that starts afresh.
-  const played: LoggedCall[] = [];
-  let key = 0;
-  for (let index = 0; index < calls.length; index++) {
-    const call = calls[index];
-    if (!call || (isSteady[index] && isSteady[index + 1])) continue;
-    if (isSteady[index]) key++;
-    played.push(callOf(run, cache, call.index, call.pause, call.startsAfter, key));
-  }
+  const { run, calls, steady, isSteady } = logged;
+  const skipsSteady = cache.renews && cache.mode === run.cache.mode;
+  if (skipsSteady) ledger.addLedger(steady, cache.lifetime);
 
   const player = new Player(cache);
-  for (const call of pings > 0 ? pingedInOrder(cache, played, pings, isSteady) : played) {
+  let key = 0;
+  for (let index = 0; index < calls.length; index++) {
+    const counted = skipsSteady && isSteady[index];
+    if (counted && index + 1 < calls.length && isSteady[index + 1]) continue;
+    // The last steady call before a pause is played only to leave its entry, under a key that starts afresh.
+    if (counted) key++;
+    const { pause, startsAfter, request } = calls[index] as LoggedCall;
+    const call = callOf(run, cache, index, pause, startsAfter, key);
     const { usage } = player.play(call);
-    const { model, record, tariff } = call.request;
-    if (call.ping) ledger.add(tariffFor(model, call.prefix, termsOf(record, call.at)), usage);
-    else if (!isSteady[call.index]) ledger.add(tariff, usage);
+    if (!counted) ledger.add(request.tariff, usage);
+    if (pings === 0 || call.prefix === 0) continue;
+    for (const ping of pingsAfter(cache, call, pings, pauseEndAfter(calls, index))) {
+      ledger.add(tariffFor(request.model, ping.prefix, termsOf(request.record, ping.at)), player.play(ping).usage);
+    }
   }
 }

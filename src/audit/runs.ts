@@ -8,7 +8,7 @@ import type { Call } from '../engine/replay.ts';
 import type { Time } from '../engine/time.ts';
 import type { CauseKind } from './causes/cause.ts';
 import { commonStart } from './causes/openings.ts';
-import { countBefore, groupBy, sumOf } from './collections.ts';
+import { countBefore, groupBy, sumOf, timesOf } from './collections.ts';
 import type { Examination } from './examine.ts';
 import { byModel, type Request, type Thread } from './threads.ts';
 
@@ -21,8 +21,8 @@ export interface Run {
   cache: Cache;
   /** Tokens at the start that the model's other threads share. */
   common: number;
-  /** Every request to the model, in time order. */
-  traffic: Request[];
+  /** The time of every request to the model, in order. */
+  traffic: Float64Array;
 }
 
 export interface LoggedCall extends Call {
@@ -44,7 +44,7 @@ function usualCache(requests: Request[], first: Request): Cache {
 export function runsOf({ threads, requests, openings }: Examination): Run[] {
   const shared = new Map<Model, Pick<Run, 'common' | 'traffic'>>();
   for (const [model, group] of groupBy(requests, (request) => request.model)) {
-    shared.set(model, { common: commonStart(openings.get(model) ?? []), traffic: group });
+    shared.set(model, { common: commonStart(openings.get(model) ?? []), traffic: timesOf(group) });
   }
   const runs: Run[] = [];
   for (const thread of threads) {
@@ -63,7 +63,7 @@ export function runsOf({ threads, requests, openings }: Examination): Run[] {
 
 /** How long the model had gone without any request of the reader's. */
 export function idleBefore({ traffic }: Run, at: Time): number {
-  return at - (traffic[countBefore(traffic, at) - 1]?.at ?? -Infinity);
+  return at - (traffic[countBefore(traffic, at) - 1] ?? -Infinity);
 }
 
 /** What other threads would have kept warm under `cache`, going by what they kept warm in the log. */

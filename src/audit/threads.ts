@@ -1,6 +1,6 @@
 /** Sorts requests into threads: runs of requests that could each reuse the one before. */
 import type { Cache } from '../engine/caches.ts';
-import { groupBy, groupInTimeOrder } from './collections.ts';
+import { groupBy } from './collections.ts';
 import { cachesFor, cacheWrittenBy, defaultCache, isPaid } from './offered.ts';
 import type { Entry } from './price.ts';
 
@@ -136,25 +136,24 @@ function inferThreads(requests: Request[], timed: boolean): Thread[] {
 const threadKey = ({ record: { conversation, thread } }: Request): string | undefined =>
   conversation === undefined || thread === undefined ? conversation : `${conversation}\n${thread}`;
 
-function threadsAmong(groups: Map<string | undefined, Request[]>, timed: boolean): Thread[] {
+const earliestFirst = (a: Request, b: Request): number => a.at - b.at;
+
+function threadsAmong(requests: Request[], timed: boolean): Thread[] {
   const named: Thread[] = [];
   const loose: Request[] = [];
-  for (const [key, group] of groups) {
-    if (key === undefined) continue;
-    const thread = conversationOf(group, timed);
+  for (const [key, group] of groupBy(requests, threadKey)) {
+    const thread = key === undefined ? undefined : conversationOf(group.sort(earliestFirst), timed);
     if (thread) named.push(thread);
     else for (const request of group) loose.push(request);
   }
-  const inOrder = (groups.get(undefined) ?? []).concat(loose).sort((a, b) => a.at - b.at);
-  return inOrder.length === 0 ? named : named.concat(...byModel(inOrder).map((group) => inferThreads(group, timed)));
+  if (loose.length === 0) return named;
+  return named.concat(...byModel(loose.sort(earliestFirst)).map((group) => inferThreads(group, timed)));
 }
 
-/** `requests` are the timed ones of all threads, in time order. */
+/** `requests` are the timed ones of all threads. */
 export function threadsOf(entries: Entry[]): { threads: Thread[]; requests: Request[] } {
-  const all = entries.filter(isRequest);
-  const untimed = all.filter(({ record }) => record.at === undefined);
-  const timed = untimed.length === 0 ? all : all.filter(({ record }) => record.at !== undefined);
-  const { sorted, groups } = groupInTimeOrder(timed, threadKey);
-  const threads = threadsAmong(groups, true).concat(threadsAmong(groupBy(untimed, threadKey), false));
-  return { threads, requests: sorted };
+  const timed: Request[] = [];
+  const untimed: Request[] = [];
+  for (const entry of entries) if (isRequest(entry)) (entry.record.at === undefined ? untimed : timed).push(entry);
+  return { threads: threadsAmong(timed, true).concat(threadsAmong(untimed, false)), requests: timed };
 }

@@ -6,6 +6,8 @@ type Name = Alias & { model: Model };
 interface ModelIndex {
   models: Model[];
   names: Map<string, Name[]>;
+  /** The latest id that was not spelled as listed. A log repeats it. */
+  respelled?: { id: string; names: Name[] | undefined };
 }
 
 const indexes = new WeakMap<Dataset, ModelIndex>();
@@ -38,12 +40,18 @@ export function allModels(dataset: Dataset): Model[] {
 
 const DATE_SUFFIX = /-20\d\d(-?)\d\d\1\d\d$/;
 
+function respelled(index: ModelIndex, id: string): Name[] | undefined {
+  if (index.respelled?.id !== id) {
+    const lower = id.toLowerCase();
+    index.respelled = { id, names: index.names.get(lower) ?? index.names.get(lower.replace(DATE_SUFFIX, '')) };
+  }
+  return index.respelled.names;
+}
+
 /** Matches an id or an alias exactly, or with a date suffix. Never by prefix: neighbours' prices differ. */
 export function findModel(dataset: Dataset, id: string, at: Time): Model | undefined {
-  const { names } = indexOf(dataset);
-  const candidates =
-    names.get(id) ?? names.get(id.toLowerCase()) ?? names.get(id.toLowerCase().replace(DATE_SUFFIX, ''));
-  return candidates?.find(
+  const index = indexOf(dataset);
+  return (index.names.get(id) ?? respelled(index, id))?.find(
     ({ from, until }) => (from === undefined || timeOf(from) <= at) && (until === undefined || at < timeOf(until)),
   )?.model;
 }

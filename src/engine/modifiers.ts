@@ -1,18 +1,19 @@
 import type { Model, Modifier } from './dataset.ts';
 import type { Terms } from './tariff.ts';
-import { eachInForce, type Time } from './time.ts';
+import { eachInForce, steadySpan, type Time } from './time.ts';
 
 const NO_MODIFIERS: Modifier[] = [];
 
-/** A plan asks for the same model and moment many times over. */
-const lastModifiers = new WeakMap<Model, { at: Time; platform?: string; modifiers: Modifier[] }>();
+/** A plan asks for the same model and moment many times over, and a log for moments close together. */
+const lastModifiers = new WeakMap<Model, { from: Time; until: Time; platform?: string; modifiers: Modifier[] }>();
 
 /** The service tiers and regional premiums on offer. */
 export function modifiersAt(model: Model, at: Time, platform?: string): Modifier[] {
   const last = lastModifiers.get(model);
-  if (last?.at === at && last.platform === platform) return last.modifiers;
-  const modifiers = eachInForce(model.provider.modifiers ?? [], model.modifiers ?? [], at, platform);
-  lastModifiers.set(model, { at, platform, modifiers });
+  if (last && last.from <= at && at < last.until && last.platform === platform) return last.modifiers;
+  const versions = model.provider.modifiers ?? [];
+  const modifiers = eachInForce(versions, model.modifiers ?? [], at, platform);
+  lastModifiers.set(model, { ...steadySpan(versions, at), platform, modifiers });
   return modifiers;
 }
 

@@ -39,6 +39,15 @@ export function inForce<V extends Version>(versions: V[], at: Time, platform?: s
   );
 }
 
+/** The span around `at` in which none of the versions starts, so that what is in force stays so. */
+export function steadySpan(versions: Version[], at: Time): { from: Time; until: Time } {
+  const starts = versions.flatMap(({ from }) => (from === undefined ? [] : timeOf(from)));
+  return {
+    from: Math.max(...starts.filter((start) => start <= at)),
+    until: Math.min(...starts.filter((start) => start > at)),
+  };
+}
+
 /** The version in force of each of the named modes or modifiers, in the order named. */
 export function eachInForce<V extends Version & { id: string }>(
   versions: V[],

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { audit } from '../../src/audit/audit.ts';
+import { examine } from '../../src/audit/examine.ts';
 import { priceRecord } from '../../src/audit/price.ts';
 import { exactDollars } from '../../src/engine/money.ts';
-import { evidence, inventedDataset, NOW } from '../support/invented.ts';
+import { evidence, inventedDataset, MODES, NOW } from '../support/invented.ts';
 import { auditOf, LONG_TIER, request, turn, withSecondModel } from './records.ts';
 
 const usd = ({ bill }) => exactDollars(bill.total);
@@ -21,6 +22,22 @@ test('the headline says so when caching lost money', () => {
   expect(auditOf([request(0, { write: 1_000_000 })]).headline).toBe(
     '1 request cost $12.50. Caching lost money: it added $2.50 (25%).',
   );
+});
+
+test('a discount that changes part-way applies by the time of each request, in any order', () => {
+  const batch = { ...evidence, id: 'batch', name: 'Batch', service: ['batch'], factor: 0.5, cache: 'stacks' };
+  const modifiers = [batch, { ...batch, from: '2030-01-06T13:00Z', factor: 0.25 }];
+  const dataset = inventedDataset({ provider: { modifiers }, model: { modifiers: ['batch'] } });
+  const records = [59, 60, 58, 61, 62].map((minute) => request(minute, { input: 100_000, service: 'batch' }));
+  // Two at half of $1, and three at a quarter.
+  expect(usd(auditOf(records, dataset))).toBe('1.75');
+});
+
+test('a cache rule that changes during a day applies from that moment', () => {
+  const modes = [MODES.marked, { ...MODES.marked, from: '2030-01-06T13:00Z', minimum: 4000 }];
+  const records = [59, 60, 58].map((minute) => request(minute, { input: 2000 }));
+  const { entries } = examine(inventedDataset({ provider: { modes } }), records, { now: NOW });
+  expect(entries.map(({ cache }) => cache.minimum)).toEqual([1000, 4000, 1000]);
 });
 
 test('each request is priced by the card in force when it was made', () => {

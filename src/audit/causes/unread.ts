@@ -1,6 +1,6 @@
 /** Finds paid writes that nothing went on to read. A write lost to a miss is counted with that miss, not here. */
 import type { Time } from '../../engine/time.ts';
-import { countBefore } from '../collections.ts';
+import { countBefore, timesOf } from '../collections.ts';
 import type { Entry } from '../price.ts';
 import type { Request, Thread } from '../threads.ts';
 import { rebilled } from './cause.ts';
@@ -13,24 +13,36 @@ function markUnread(entry: Entry, unread: number): void {
   entry.cause = { kind: 'writes-never-read', tokens, mended: rebilled(entry.usage, tokens, 'input') };
 }
 
+/** The openings that read something, in time order. */
+interface Hits {
+  requests: Request[];
+  times: Float64Array;
+}
+
+function hitsAmong(openings: Request[]): Hits {
+  const requests = openings.filter(({ usage }) => usage.read > 0);
+  return { requests, times: timesOf(requests) };
+}
+
 /** How much the next thread to open read while this entry was alive. It may have read this very write. */
-function readByNextOpening(request: Request, hits: Request[]): number {
-  const next = hits[countBefore(hits, request.at + 1)];
+function readByNextOpening(request: Request, hits: Hits | undefined): number {
+  const next = hits?.requests[countBefore(hits.times, request.at + 1)];
   return next && next.at < request.at + request.cache.duration ? next.usage.read : 0;
 }
 
 /** An entry still alive at the last request may yet be read, unless requests that had the chance all read nothing. */
 function readsPossibleAfter(requests: Request[]): Time {
-  const [first, last] = [requests[0], requests.at(-1)];
-  if (!first || !last) return Infinity;
+  if (requests.length === 0) return Infinity;
+  const first = requests.reduce((earliest, request) => (request.at < earliest.at ? request : earliest));
+  const last = requests.reduce((latest, request) => (request.at < latest.at ? latest : request));
   const hadChance = first.record !== last.record && !overlaps(last, first);
   return hadChance && requests.every(({ usage }) => usage.read === 0) ? Infinity : last.at;
 }
 
-/** `timedRequests` are those of all threads, in time order. */
+/** `timedRequests` are those of all threads. */
 export function markUnreadWrites(threads: Thread[], openings: Openings, timedRequests: Request[]): void {
   const logEnd = readsPossibleAfter(timedRequests);
-  const openingHits = new Map([...openings].map(([model, all]) => [model, all.filter(({ usage }) => usage.read > 0)]));
+  const openingHits = new Map([...openings].map(([model, all]) => [model, hitsAmong(all)]));
   const untimed = threads.filter(({ timed, cached }) => !timed && cached).flatMap(({ requests }) => requests);
   // Without times, a write is known to be unread only when other requests were made and none read anything.
   const noneRead = untimed.length > 1 && untimed.every(({ usage }) => usage.read === 0);
@@ -44,7 +56,7 @@ export function markUnreadWrites(threads: Thread[], openings: Openings, timedReq
       const mayYetBeRead = timed && !next && request.at + request.cache.duration > logEnd;
       if (request.written > 0 && isSettled && !mayYetBeRead) {
         const unread = request.prefix - (next?.usage.read ?? 0);
-        const readByOthers = timed && unread > 0 ? readByNextOpening(request, openingHits.get(request.model) ?? []) : 0;
+        const readByOthers = timed && unread > 0 ? readByNextOpening(request, openingHits.get(request.model)) : 0;
         markUnread(request, Math.min(unread, request.prefix - readByOthers));
       }
       next = request;
