@@ -2,7 +2,10 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { packed, unpacked } from '../../src/cli/audit/packing.ts';
 
-const count = fc.integer({ min: 0, max: 1e12 });
+const count = fc.oneof(
+  { weight: 20, arbitrary: fc.nat() },
+  { weight: 1, arbitrary: fc.integer({ min: 0, max: 1e12 }) },
+);
 const rarely = (value) => fc.oneof({ weight: 8, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary: value });
 const usually = (value) => fc.option(value, { nil: undefined, freq: 10 });
 const withoutGaps = (value) => JSON.parse(JSON.stringify(value));

@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import { compileOnlyTheHottest } from './compiler.ts';
 import { type Packed, unpacked } from './packing.ts';
 import { type Done, type Queue, work } from './queue.ts';
 
@@ -27,6 +28,8 @@ export async function workTogether(
   for (let count = Math.min(threads, availableParallelism()); count > 1; count--) {
     const worker = new Worker(WORKER, { workerData: queue });
     worker.on('message', ([index, reading]: [number, Packed]) => take([index, unpacked(reading)]));
+    // Not sooner, because a worker starts from cached code that V8 refuses once a flag has changed.
+    worker.once('message', compileOnlyTheHottest);
   }
   for await (const done of work(queue, onProgress)) {
     take(done);
