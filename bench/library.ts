@@ -1,7 +1,9 @@
 /** Pricing one request from a model id and a time, beside @pydantic/genai-prices, and what each weighs in a browser. */
+
+import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { calcPrice } from '@pydantic/genai-prices';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'rolldown';
 import { inlineDataset } from '../scripts/bundle.ts';
 import { table } from '../src/cli/terminal.ts';
 import type * as Library from '../src/library/index.ts';
@@ -61,14 +63,20 @@ function speedRow(name: string, requests: Request[]): string[] {
   ];
 }
 
-async function sizeRow(name: string, contents: string): Promise<string[]> {
-  const options = { bundle: true, minify: true, write: false, format: 'esm', plugins: [inlineDataset()] } as const;
-  const { outputFiles } = await build({
-    ...options,
-    plugins: [...options.plugins],
-    stdin: { contents, resolveDir: '.' },
+async function sizeRow(name: string, source: string): Promise<string[]> {
+  const input = resolve('entry.js');
+  const entry: Plugin = {
+    name: 'entry',
+    resolveId: (id) => (id === input ? id : null),
+    load: (id) => (id === input ? source : null),
+  };
+  const { output } = await build({
+    input,
+    plugins: [entry, inlineDataset()],
+    write: false,
+    output: { minify: true, codeSplitting: false },
   });
-  return [name, (gzipSync(outputFiles[0]?.contents ?? '').length / 1000).toFixed(1)];
+  return [name, (gzipSync(output[0].code).length / 1000).toFixed(1)];
 }
 
 const speeds = [

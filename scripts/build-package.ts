@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 
 const node = (...args: string[]): unknown => execFileSync(process.execPath, args, { stdio: 'inherit' });
 
-/** esbuild heads each module with a comment that gives its path. */
+/** The bundler heads each module with a comment that gives its path. */
 function bundledPackages(): Set<string> {
   const code = ['lib/cli', 'lib/library'].flatMap((folder) =>
     readdirSync(folder).map((file) => readFileSync(`${folder}/${file}`, 'utf8')),

@@ -1,37 +1,34 @@
 /** Builds `lib/`: the command line and the library, for Node 20, with their dependencies and the dataset inside. */
-import { builtinModules } from 'node:module';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { build, type Plugin } from 'rolldown';
 import { DataError, loadDataset } from '../src/catalog/load.ts';
 
 /** Parsing JSON text is quicker than evaluating an object literal. */
 export function inlineDataset(): Plugin {
-  const contents = `export const builtInDataset = JSON.parse(${JSON.stringify(JSON.stringify(loadDataset('data')))});`;
-  return {
-    name: 'inline-dataset',
-    setup: (bundler) => bundler.onLoad({ filter: /catalog[\\/]built-in\.ts$/ }, () => ({ contents })),
-  };
+  const code = `export const builtInDataset = JSON.parse(${JSON.stringify(JSON.stringify(loadDataset('data')))});`;
+  return { name: 'inline-dataset', load: { filter: { id: /catalog[\\/]built-in\.ts$/ }, handler: () => code } };
 }
 
 async function bundle(): Promise<void> {
-  const shared: BuildOptions = {
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    target: 'node20',
-    // Not "node", whose CommonJS builds of yaml and papaparse call require().
-    platform: 'neutral',
-    mainFields: ['module', 'browser', 'main'],
-    external: ['node:*', ...builtinModules],
-    minifySyntax: true,
-    plugins: [inlineDataset()],
-  };
+  const shared = { transform: { target: 'node20' }, plugins: [inlineDataset()] };
+  // Each thread starts about 10 ms sooner on CommonJS than on modules.
+  mkdirSync('lib/cli', { recursive: true });
+  writeFileSync('lib/cli/package.json', '{ "type": "commonjs" }\n');
   await Promise.all([
     build({
       ...shared,
-      outdir: 'lib/cli',
-      entryPoints: { main: 'src/cli/main.ts', 'audit-worker': 'src/cli/audit/worker.ts' },
+      input: { main: 'src/cli/main.ts', 'audit-worker': 'src/cli/audit/worker.ts' },
+      platform: 'node',
+      output: { dir: 'lib/cli', format: 'cjs', dynamicImportInCjs: false, strict: true },
     }),
-    build({ ...shared, outdir: 'lib/library', entryPoints: ['src/library/index.ts', 'src/library/files.ts'] }),
+    build({
+      ...shared,
+      input: ['src/library/index.ts', 'src/library/files.ts'],
+      // The main entry also runs in browsers.
+      platform: 'browser',
+      external: /^node:/,
+      output: { dir: 'lib/library' },
+    }),
   ]);
 }
 

@@ -50,10 +50,13 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-try {
-  process.exitCode = await main(process.argv.slice(2));
-} catch (error) {
-  if (!isBadInput(error)) throw error;
-  console.error(`cachemath: ${plainText(error.message.replaceAll('\n', ' '))}`);
-  process.exitCode = 2;
-}
+main(process.argv.slice(2)).then(
+  (exitCode) => {
+    process.exitCode = exitCode;
+  },
+  (error: unknown) => {
+    if (!isBadInput(error)) throw error;
+    console.error(`cachemath: ${plainText(error.message.replaceAll('\n', ' '))}`);
+    process.exitCode = 2;
+  },
+);
