@@ -31,14 +31,25 @@ export const emptySum = (): Sum => ({
   tokenHours: 0,
 });
 
-export function addTo(sum: Sum, usage: Usage): void {
+/** With a `lifetime`, all of the writes are taken to have that one. */
+export function addTo(sum: Sum, usage: Usage, lifetime?: Lifetime): void {
   sum.input += usage.input;
   sum.read += usage.read;
   sum.output += usage.output;
   sum.stored += usage.stored ?? 0;
   sum.tokenHours += usage.tokenHours ?? 0;
   const { writes } = usage;
-  for (const lifetime in writes) sum.writes[lifetime] = (sum.writes[lifetime] ?? 0) + (writes[lifetime] ?? 0);
+  for (const logged in writes) {
+    const tokens = writes[logged] ?? 0;
+    sum.writes[lifetime ?? logged] = (sum.writes[lifetime ?? logged] ?? 0) + tokens;
+  }
+}
+
+function uncachedSum(sum: Sum): Sum {
+  const uncached = emptySum();
+  uncached.input = promptTokens(sum);
+  uncached.output = sum.output;
+  return uncached;
 }
 
 /** Adds up tokens per tariff, so that a million requests are multiplied by a price only a few times. */
@@ -47,22 +58,16 @@ export class Ledger {
   /** Neighbouring requests mostly share a tariff. */
   #latest: { tariff: Tariff; sum: Sum } | undefined;
 
-  add(tariff: Tariff, usage: Usage): void {
+  add(tariff: Tariff, usage: Usage, lifetime?: Lifetime): void {
     if (this.#latest?.tariff !== tariff) this.#latest = { tariff, sum: upsert(this.#sums, tariff, emptySum) };
-    addTo(this.#latest.sum, usage);
+    addTo(this.#latest.sum, usage, lifetime);
   }
 
   /** With a `lifetime`, all of the other's writes are taken to have that one. */
   addLedger(other: Ledger, lifetime?: Lifetime): void {
-    for (const [tariff, sum] of other.#sums) {
-      if (lifetime === undefined) {
-        this.add(tariff, sum);
-        continue;
-      }
-      const writes = new WriteSums();
-      writes[lifetime] = writtenTokens(sum);
-      this.add(tariff, { ...sum, writes });
-    }
+    other.#sums.forEach((sum, tariff) => {
+      this.add(tariff, sum, lifetime);
+    });
   }
 
   bill(): Bill {
@@ -74,9 +79,7 @@ export class Ledger {
     return sumBills(
       Array.from(this.#sums, ([tariff, sum]) => {
         const actual = billAtTariff(tariff, sum);
-        return actual.complete
-          ? billAtTariff(tariff, { ...emptySum(), input: promptTokens(sum), output: sum.output })
-          : actual;
+        return actual.complete ? billAtTariff(tariff, uncachedSum(sum)) : actual;
       }),
     );
   }

@@ -36,8 +36,10 @@ export function listFiles(paths: string[]): { files: InputFile[]; problems: Prob
     if (seen.has(real)) return;
     seen.add(real);
     if (stats.isFile()) return void files.push({ path, size: stats.size, named });
+    // Joined once, since a folder may hold thousands of files.
+    const within = join(path, '_').slice(0, -1);
     for (const name of readdirSync(path).sort()) {
-      const child = join(path, name);
+      const child = within + name;
       try {
         const entry = lstatSync(child, { throwIfNoEntry: false });
         const linked = entry?.isSymbolicLink();

@@ -2,9 +2,9 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { compileOnlyTheHottest } from './compiler.ts';
 import { type Packed, unpacked } from './packing.ts';
 import { type Done, type Queue, work } from './queue.ts';
+import { tuneForLargeInput } from './tuning.ts';
 
 const WORKER = new URL(import.meta.url.endsWith('.ts') ? './worker.ts' : './audit-worker.js', import.meta.url);
 
@@ -29,7 +29,7 @@ export async function workTogether(
     const worker = new Worker(WORKER, { workerData: queue });
     worker.on('message', ([index, reading]: [number, Packed]) => take([index, unpacked(reading)]));
     // Not sooner, because a worker starts from cached code that V8 refuses once a flag has changed.
-    worker.once('message', compileOnlyTheHottest);
+    worker.once('message', tuneForLargeInput);
   }
   for await (const done of work(queue, onProgress)) {
     take(done);
