@@ -1,5 +1,5 @@
 /** Made-up Claude Code logs with the real row layout, and with real line sizes: a mean of about 4 kB and a long tail. */
-import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import { closeSync, fsyncSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 
 export interface Written {
@@ -29,19 +29,19 @@ function random(): number {
   return seed / 2_147_483_647;
 }
 const below = (limit: number): number => Math.floor(random() * limit);
-const hex = (): string =>
+export const hex = (): string =>
   below(2 ** 31)
     .toString(16)
     .padStart(8, '0');
-const uuid = (): string => `${hex()}-4a1f-4c2e-9b7d-${hex()}0a1b`;
+export const uuid = (): string => `${hex()}-4a1f-4c2e-9b7d-${hex()}0a1b`;
 
 const CORPUS = Array.from({ length: 8000 }, () => SNIPPETS[below(SNIPPETS.length)]).join('');
 
 /** Log-normal in length. */
-function text(median: number): string {
+export function text(median: number, corpus = CORPUS): string {
   const normal = Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
-  const start = below(CORPUS.length / 2);
-  return CORPUS.slice(start, start + Math.min(200_000, Math.ceil(median * Math.exp(1.3 * normal))));
+  const start = below(corpus.length / 2);
+  return corpus.slice(start, start + Math.min(200_000, Math.ceil(median * Math.exp(1.3 * normal))));
 }
 
 function* conversation(written: Written): Generator<object> {
@@ -115,6 +115,8 @@ export function writeAgentLogs(folder: string, bytes: number, layout: 'many file
     const file = openSync(join(project, `conversation-${number}.jsonl`), 'a');
     written.bytes += writeSync(file, lines.join(''));
     written.lines += lines.length;
+    // Otherwise the disk would be written to while a reader is being timed.
+    fsyncSync(file);
     closeSync(file);
   }
   return written;

@@ -1,5 +1,6 @@
 // `cachemath audit` beside ccusage, on made-up Claude Code logs of several sizes.
-// Usage: node bench/audit.ts [--megabytes 1000] [--runs 3] [--cli FILE] [--node FILE] [--peer FILE | --no-peer]
+// Usage: node bench/audit.ts [TRACES] [--megabytes 1000] [--runs 5] [--cli FILE] [--node FILE] [--peer FILE | --no-peer]
+// TRACES is a folder of the public traces, which adds a row on real conversations.
 // --cli is the command's entry file: by default the shipped bundle, freshly built. --node runs it on another Node.
 // --peer is ccusage's dist/cli.js. Without it, npm fetches ccusage.
 import { execFileSync, execSync } from 'node:child_process';
@@ -11,13 +12,15 @@ import { median } from '../src/audit/collections.ts';
 import { table } from '../src/cli/terminal.ts';
 import { formatCount } from '../src/text/format.ts';
 import { writeAgentLogs } from './agent-logs.ts';
+import { writeTracedLogs } from './traced-logs.ts';
 
 const PEER = 'ccusage@19.0.3';
 
-const { values: flags } = parseArgs({
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
   options: {
     megabytes: { type: 'string', default: '1000' },
-    runs: { type: 'string', default: '3' },
+    runs: { type: 'string', default: '5' },
     cli: { type: 'string' },
     node: { type: 'string', default: process.execPath },
     peer: { type: 'string' },
@@ -76,9 +79,11 @@ const cells = ({ seconds, cpuSeconds, mebibytes }: Measure): string[] => [
   mebibytes.toFixed(0),
 ];
 
-function row(megabytes: number, layout: 'many files' | 'one file'): string[] {
+function row(megabytes: number, layout: 'many files' | 'one file', traces?: string): string[] {
   rmSync(logs, { recursive: true, force: true });
-  const { bytes, requests, tokens } = writeAgentLogs(logs, megabytes * 1e6, layout);
+  const { bytes, requests, tokens } = traces
+    ? writeTracedLogs(logs, megabytes * 1e6, traces)
+    : writeAgentLogs(logs, megabytes * 1e6, layout);
   const ours: Measure[] = [];
   const theirs: Measure[] = [];
   // Taken in turn, so that a busy moment slows both. The first round warms the disk cache and is dropped.
@@ -93,7 +98,12 @@ function row(megabytes: number, layout: 'many files' | 'one file'): string[] {
   }
   const [own, other] = [medianOf(ours.slice(1)), peer && medianOf(theirs.slice(1))];
   const versus = other ? [...cells(other), `${(other.seconds / own.seconds).toFixed(1)}×`] : [];
-  return [`${formatCount(Math.round(bytes / 1e6))} MB, ${layout}`, formatCount(requests), ...cells(own), ...versus];
+  return [
+    `${formatCount(Math.round(bytes / 1e6))} MB, ${traces ? 'from traces' : layout}`,
+    formatCount(requests),
+    ...cells(own),
+    ...versus,
+  ];
 }
 
 try {
@@ -107,6 +117,7 @@ try {
     ...(peer ? [`${PEER} s`, 'CPU', 'MiB', 'Speed-up'] : []),
   ];
   const rows = [row(1, 'many files'), row(size / 10, 'many files'), row(size, 'many files'), row(size, 'one file')];
+  if (positionals[0]) rows.push(row(size, 'many files', positionals[0]));
   console.log(table([header, ...rows], 'lrrrrrrrr'));
   const version = execFileSync(flags.node, ['--version'], { encoding: 'utf8' }).trim();
   const nodes = version === process.version ? version : `${version} (${process.version} for the peer)`;

@@ -29,7 +29,7 @@ if (spawnSync('npm run -s build:package', { shell: true, stdio: 'inherit' }).sta
 console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}`);
 for (const name of positionals.length > 0 ? positionals : available) {
   console.log(`\n## ${name}\n`);
-  const args = ACCURACY.includes(name) && values.traces ? [values.traces] : [];
+  const args = [...ACCURACY, 'audit'].includes(name) && values.traces ? [values.traces] : [];
   if (spawnSync(process.execPath, [`bench/${name}.ts`, ...args], { stdio: 'inherit' }).status !== 0)
     process.exitCode = 1;
 }

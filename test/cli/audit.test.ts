@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -112,6 +112,12 @@ describe('large input', () => {
     expect(sliced.records).toHaveLength(written.requests);
     expect(sliced.records).toEqual(whole.records);
     expect(sliced.problems).toMatchObject([{ line: 701 }]);
+  });
+
+  test('this Node knows the flags that a large audit sets, and so prints nothing about them', () => {
+    const script = "(await import('./src/cli/audit/tuning.ts')).tuneForLargeInput()";
+    const run = spawnSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' });
+    expect(run).toMatchObject({ status: 0, stdout: '', stderr: '' });
   });
 
   test('a large file that turns into another format is read in one pass', async () => {
