@@ -19,6 +19,8 @@ async function bundle(): Promise<void> {
       ...shared,
       input: { main: 'src/cli/main.ts', 'audit-worker': 'src/cli/audit/worker.ts' },
       platform: 'node',
+      // The main file of jsonc-parser loads its parts in a way that no bundler can follow.
+      resolve: { mainFields: ['module', 'main'] },
       output: { dir: 'lib/cli', format: 'cjs', dynamicImportInCjs: false, strict: true },
     }),
     build({

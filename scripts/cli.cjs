@@ -7,7 +7,7 @@ const bundled = modified('lib/cli/main.js');
 const isNewer = (folder) =>
   ['.', ...readdirSync(folder, { recursive: true })].some((name) => modified(`${folder}/${name}`) >= bundled);
 
-if (isNewer('data') || isNewer('src')) {
+if (['data', 'src', 'scripts'].some(isNewer)) {
   const { spawnSync } = require('node:child_process');
   const { status } = spawnSync(process.execPath, ['scripts/bundle.ts'], { stdio: ['ignore', 'ignore', 'inherit'] });
   if (status !== 0) process.exit(status ?? 1);
