@@ -136,18 +136,27 @@ function inferThreads(requests: Request[], timed: boolean): Thread[] {
 const threadKey = ({ record: { conversation, thread } }: Request): string | undefined =>
   conversation === undefined || thread === undefined ? conversation : `${conversation}\n${thread}`;
 
-const earliestFirst = (a: Request, b: Request): number => a.at - b.at;
+/** Requests with one time keep the log's order, or its reverse in an export that lists the newest first. */
+function inTimeOrder(requests: Request[]): Request[] {
+  let trend = 0;
+  for (let place = 1; place < requests.length; place++) {
+    trend += Math.sign((requests[place] as Request).at - (requests[place - 1] as Request).at);
+  }
+  const oldestFirst = trend < 0 ? [...groupBy(requests, ({ record }) => record).values()].reverse().flat() : requests;
+  return oldestFirst.sort((a, b) => a.at - b.at);
+}
 
 function threadsAmong(requests: Request[], timed: boolean): Thread[] {
   const named: Thread[] = [];
-  const loose: Request[] = [];
+  const unlinked = new Set<string | undefined>();
   for (const [key, group] of groupBy(requests, threadKey)) {
-    const thread = key === undefined ? undefined : conversationOf(group.sort(earliestFirst), timed);
+    const thread = key === undefined ? undefined : conversationOf(inTimeOrder(group), timed);
     if (thread) named.push(thread);
-    else for (const request of group) loose.push(request);
+    else unlinked.add(key);
   }
-  if (loose.length === 0) return named;
-  return named.concat(...byModel(loose.sort(earliestFirst)).map((group) => inferThreads(group, timed)));
+  if (unlinked.size === 0) return named;
+  const loose = inTimeOrder(requests.filter((request) => unlinked.has(threadKey(request))));
+  return named.concat(...byModel(loose).map((group) => inferThreads(group, timed)));
 }
 
 /** `requests` are the timed ones of all threads. */

@@ -112,3 +112,14 @@ test('from a log under one lifetime, the what-if finds the bill of the same traf
     { seed: 6, numRuns: 150 },
   );
 });
+
+test('an export that lists the newest first gives the same what-ifs, though two requests have one time', () => {
+  const records = [
+    turn(0, { write: 2000 }),
+    turn(0, { read: 2000, write: 20_000 }),
+    turn(10, { write: 40_000 }),
+    turn(11, { read: 40_000 }),
+  ];
+  const savings = (list) => auditOf(list).whatIfs.map(({ id, saving }) => [id, saving]);
+  expect(savings(records.toReversed())).toEqual(savings(records));
+});
