@@ -38,12 +38,12 @@ export function allModels(dataset: Dataset): Model[] {
   return indexOf(dataset).models;
 }
 
-const DATE_SUFFIX = /-20\d\d(-?)\d\d\1\d\d$/;
+export const undated = (id: string): string => id.replace(/-20\d\d(-?)\d\d\1\d\d$/, '');
 
 function respelled(index: ModelIndex, id: string): Name[] | undefined {
   if (index.respelled?.id !== id) {
     const lower = id.toLowerCase();
-    index.respelled = { id, names: index.names.get(lower) ?? index.names.get(lower.replace(DATE_SUFFIX, '')) };
+    index.respelled = { id, names: index.names.get(lower) ?? index.names.get(undated(lower)) };
   }
   return index.respelled.names;
 }

@@ -5,6 +5,8 @@ import { NO_USAGE, Refusal } from './messages.ts';
 import type { Problem, Reading, UsageRecord } from './record.ts';
 import { setModel } from './terms.ts';
 
+const SUMS_LEFT_OUT = 'Totals such as this were left out, because the file also lists single requests.';
+
 /** Gathers the records and problems of one file. */
 export class Collector {
   readonly file: string;
@@ -40,9 +42,9 @@ export class Collector {
     into.add(record);
   }
 
-  /** A sum over requests that the file may also list one by one. It counts only if the file does not. */
+  /** A sum over requests that the file may also list one by one. With no run to match them by, it then goes. */
   addSummary(record: UsageRecord): void {
-    this.add(record, this.#summaries);
+    this.add(record, record.totals?.run === undefined ? this.#summaries : this.#distinct);
   }
 
   report(kind: Problem['kind'], line: number | undefined, message: string): void {
@@ -62,6 +64,8 @@ export class Collector {
   }
 
   finish(): Reading {
+    const [summary] = this.#summaries.records;
+    if (summary && this.#distinct.records.length > 0) this.report('note', summary.line, SUMS_LEFT_OUT);
     const { records, duplicates } = this.#distinct.records.length > 0 ? this.#distinct : this.#summaries;
     const unrelated = !this.related && this.#problems.every(({ kind }) => kind === 'broken');
     if (records.length === 0 && (this.#problems.length === 0 || unrelated)) {

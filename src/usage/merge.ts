@@ -1,6 +1,7 @@
 /** Counts each request once, however many rows and files repeat it. */
 import { promptTokens } from '../engine/usage.ts';
 import type { Reading, UsageRecord } from './record.ts';
+import { withSummariesSettled } from './summaries.ts';
 
 const sizeOf = ({ usage }: UsageRecord): number => promptTokens(usage) + usage.output;
 
@@ -92,7 +93,7 @@ export function mergeReadings(readings: Reading[]): Reading {
   const sum = (key: 'problemCount' | 'files' | 'duplicates'): number =>
     readings.reduce((total, reading) => total + reading[key], 0);
   return {
-    records: distinct.records,
+    records: withSummariesSettled(distinct.records),
     problems,
     problemCount: sum('problemCount'),
     files: sum('files'),

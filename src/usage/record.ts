@@ -16,6 +16,10 @@ export interface Totals {
   requests?: number;
   /** The prompt size that picks the tier: 0, unless the row's own fields show that its prompts were longer. */
   promptSize: number;
+  /** The conversation or trace that it adds up, whose requests may also be listed. */
+  run?: string;
+  /** Prompt tokens that may have been carried over from the run's earlier totals. */
+  carried?: number;
 }
 
 /** One request, or one row of totals. Whatever the log does not say is left out. */
@@ -61,6 +65,8 @@ export interface UsageRecord {
   /** From a coding agent, whose user may pay by subscription. */
   agent?: boolean;
   conversation?: string;
+  /** The telemetry trace that it belongs to. */
+  trace?: string;
   /** Names a sub-agent of the conversation, which has a prompt of its own. Left out on the main thread. */
   thread?: string;
   /** The first request since the history was compacted. */

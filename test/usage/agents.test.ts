@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { anthropicUsage, assistantRow, jsonl, read, recordsIn, stamp, usagesIn, userRow } from './support.ts';
+import { anthropicUsage, assistantRow, jsonl, read, recordsIn, response, stamp, usagesIn, userRow } from './support.ts';
 
 const at = (seconds) => Date.parse(stamp(seconds));
 const TOOL_RESULT = [{ type: 'tool_result', content: 'ok' }];
@@ -79,11 +79,26 @@ describe('Claude Code', () => {
     expect(records.map(({ afterCompaction }) => afterCompaction)).toEqual([false, true, false]);
   });
 
-  test("the totals of claude -p count only where the run's requests are not listed", async () => {
-    const modelUsage = { 'claude-opus-5': { inputTokens: 9, cacheReadInputTokens: 70, outputTokens: 2 } };
-    const result = { type: 'result', session_id: 'c1', usage: anthropicUsage(), modelUsage };
-    expect(await recordsIn(result)).toMatchObject([{ model: 'claude-opus-5', totals: {}, usage: { read: 70 } }]);
-    expect(await recordsIn(jsonl(assistantRow(1, 'a'), result))).toMatchObject([{ id: 'a' }]);
+  test("another logger's rows are not taken for its own by their type", async () => {
+    const usage = { input_tokens: 900, input_tokens_details: { cached_tokens: 800 }, output_tokens: 5 };
+    const log = jsonl(
+      { type: 'summary', response: response('a') },
+      { type: 'assistant', message: { id: 'b', usage } },
+      { type: 'assistant', message: { id: 'c', usage: { prompt_tokens: 70, completion_tokens: 5 } } },
+      { type: 'assistant', message: { content: 'Hi' }, response: response('d') },
+    );
+    expect((await usagesIn(log)).map(({ input }) => input)).toEqual([500, 100, 70, 500]);
+  });
+
+  test('usage that is no object is reported', async () => {
+    const row = assistantRow(2, 'b');
+    const { problems } = await read(jsonl(assistantRow(1, 'a'), { ...row, message: { ...row.message, usage: '5' } }));
+    expect(problems).toMatchObject([{ kind: 'broken', line: 2 }]);
+  });
+
+  test("a bad time on a prompt's row is reported there, and its request still counts", async () => {
+    const { records, problems } = await read(jsonl(userRow(0, 'Hi', { timestamp: 'soon' }), assistantRow(5, 'a')));
+    expect([records, problems]).toMatchObject([[{ at: at(5) }], [{ line: 1 }]]);
   });
 
   test('no prompt is kept, and usage quoted in one is not counted', async () => {
@@ -123,6 +138,13 @@ describe('Codex', () => {
       count(9, 2),
     );
     expect((await recordsIn(log)).map(({ model }) => model)).toEqual(['gpt-5.4', 'gpt-5.5']);
+  });
+
+  test('a running total with no input count is reported, and makes no request', async () => {
+    const faulty = count(6, 1);
+    faulty.payload.info.total_token_usage.input_tokens = null;
+    const { records, problems } = await read(jsonl(...open(0, 'p'), count(5, 1), faulty, count(7, 1)));
+    expect([records.length, problems]).toMatchObject([1, [{ line: 4 }]]);
   });
 
   test('a log with running totals alone gives their differences', async () => {

@@ -210,3 +210,17 @@ gen-a,2026-12-01 09:00:04.000,0.00755,-0.01,10000,200,50,8000,anthropic/claude-s
     ]);
   });
 });
+
+test('a line that was cut just before a colon is not taken for the comment of a stream', async () => {
+  const reading = await read(`${jsonl(ROWS[0])}:500,"output_tokens":200}}\n: keep-alive\n${jsonl(ROWS[1])}`);
+  expect([idsOf(reading), faultsOf(reading)]).toEqual(['ab', [['broken', 2]]]);
+});
+
+test('a count under a loose name is read or refused, never dropped', async () => {
+  const own = await read('fresh_input,reads,writes,output_tokens\n500,8000,1500,200');
+  expect(own.records).toMatchObject([{ usage: { input: 500, read: 8000, writes: { unstated: 1500 }, output: 200 } }]);
+  for (const header of ['fresh_input,completion_tokens', 'prompt_tokens,output', 'prompt_tokens,reads']) {
+    const { records, problems } = await read(`${header}\n500,200`);
+    expect([records, problems]).toMatchObject([[], [{ message: expect.stringContaining(header.split(',')[1]) }]]);
+  }
+});

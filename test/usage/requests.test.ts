@@ -327,3 +327,20 @@ test('no JSON value makes a reader throw, or gives a count that is not a whole n
   });
   await fc.assert(holds, { seed: 1, numRuns: 3000 });
 });
+
+test("Anthropic's streams may be interleaved where the logger names each request", async () => {
+  const start = (id) => ({ request_id: id, type: 'message_start', message: response(id, { output_tokens: 1 }) });
+  const delta = (id, output_tokens) => ({ request_id: id, type: 'message_delta', usage: { output_tokens } });
+  expect(await recordsIn(jsonl(start('a'), start('b'), delta('a', 1000), delta('b', 2000)))).toMatchObject([
+    { id: 'a', usage: { output: 1000 } },
+    { id: 'b', usage: { output: 2000 } },
+  ]);
+  // Where each event has an id of its own, they follow one another.
+  const events = [start('1'), delta('2', 1000), start('3'), delta('4', 2000)];
+  expect(await recordsIn(jsonl(...events))).toMatchObject([{ usage: { output: 1000 } }, { usage: { output: 2000 } }]);
+});
+
+test('a finished response whose usage is null is reported', async () => {
+  const { problems } = await read(jsonl(response('a'), { object: 'chat.completion', choices: [], usage: null }));
+  expect(problems).toMatchObject([{ kind: 'incomplete', line: 2 }]);
+});

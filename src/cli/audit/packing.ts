@@ -6,7 +6,7 @@ import { type Usage, writtenTokens } from '../../engine/usage.ts';
 import type { Reading, UsageRecord } from '../../usage/record.ts';
 
 export interface Packed {
-  /** The patterns, and the reading with just the id for most of its records. JSON is quicker than a structured clone. */
+  /** The patterns, and the reading with just an id for most records. JSON is quicker than a structured clone. */
   json: string;
   /** For each of those: its pattern's place, its line, and its four counts of tokens. */
   counts: Int32Array;

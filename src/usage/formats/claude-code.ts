@@ -1,16 +1,20 @@
 /** Claude Code writes a row for each block of a response, and repeats the usage on each. */
+import type { Time } from '../../engine/time.ts';
 import type { Collector } from '../collector.ts';
 import { type Fields, fieldsOf, isFields, nameOf, numberOf } from '../fields.ts';
 import type { Wanted } from '../json/pick.ts';
+import { Refusal } from '../messages.ts';
 import type { UsageRecord } from '../record.ts';
 import { setMarked, setModel, setService, setSpeedAndPlace } from '../terms.ts';
 import { timeIn } from '../times.ts';
+import { resultRecord } from './claude-result.ts';
 import { usageIn } from './counts.ts';
 import { addIterations } from './iterations.ts';
 import { ANTHROPIC } from './shapes.ts';
 
 export const CLAUDE_CODE = 'Claude Code log';
 
+/** Other loggers use such names too, so these count as Claude Code's only inside one of its conversations. */
 const OTHER_ROWS = new Set<unknown>([
   'progress',
   'system',
@@ -42,16 +46,15 @@ const WANTED: Wanted = {
   costUSD: true,
   usage: true,
   data: { agentId: true, message: TURN },
-  // The names in the output of `claude -p`.
+  // The names in the output of `claude -p`. Its result's `modelUsage` is left out, so that row is read whole.
   session_id: true,
   parent_tool_use_id: true,
-  modelUsage: true,
 };
 
 /** What the next request of a thread follows. */
 interface Thread {
   name: string | undefined;
-  promptedAt?: unknown;
+  promptedAt?: Time;
   afterHuman?: boolean;
   afterCompaction?: boolean;
 }
@@ -59,7 +62,7 @@ interface Thread {
 /** A request whose rows are still arriving. */
 interface Request extends Thread {
   conversation: string | undefined;
-  endedAt: unknown;
+  endedAt: Time | undefined;
   /** The copy with the largest counts so far. */
   message: Fields;
   costUSD: unknown;
@@ -86,9 +89,12 @@ export class ClaudeCodeReader {
 
   accepts(row: Fields): boolean {
     const { type } = row;
-    if (type === 'assistant' || type === 'user') return isFields(row.message);
+    if (type === 'user') return isFields(row.message);
+    if (type === 'assistant') return isFields(row.message) && isOwnMessage(row.message, row);
     if (row.usage !== undefined && type !== 'result') return false;
-    if (OTHER_ROWS.has(type) || (typeof type === 'string' && row.isSidechain !== undefined)) return true;
+    if (typeof type === 'string' && row.isSidechain !== undefined) return true;
+    if (type === 'progress' && isFields(fieldsOf(row.data).message)) return true;
+    if (OTHER_ROWS.has(type)) return this.#conversation !== undefined;
     return type === 'result' ? isFields(row.modelUsage) : type === 'stream_event' && row.session_id !== undefined;
   }
 
@@ -98,7 +104,8 @@ export class ClaudeCodeReader {
       this.#conversation = conversation;
       this.#threads.clear();
     }
-    if (row.type === 'result') this.#readResult(row, line);
+    if (row.type === 'result')
+      this.#collector.addSummary(resultRecord(row, { format: CLAUDE_CODE, file: this.#collector.file, line }));
     else if (row.type !== 'progress') this.#readTurn(row, this.#agentOf(row), line);
     else {
       const { agentId, message } = fieldsOf(row.data);
@@ -130,14 +137,15 @@ export class ClaudeCodeReader {
       thread = { name };
       this.#threads.set(name, thread);
     }
-    const time = row.timestamp ?? outerTime;
     if (row.subtype === 'compact_boundary' || row.isCompactSummary === true) thread.afterCompaction = true;
+    const time = timeIn(row.timestamp ?? outerTime, 'timestamp');
     if (row.type === 'user') {
       thread.promptedAt = time;
       if (row.isMeta !== true) thread.afterHuman = !isToolResult(row);
     }
     const message = fieldsOf(row.message);
-    if (row.type !== 'assistant' || !isFields(message.usage) || message.model === '<synthetic>') return;
+    if (row.type !== 'assistant' || !message.usage || message.model === '<synthetic>') return;
+    if (!isFields(message.usage)) throw new Refusal('broken', 'message.usage is not an object of counts.');
 
     const open = this.#request;
     if (open && message.id !== undefined && open.message.id === message.id && open.name === name) {
@@ -174,8 +182,8 @@ export class ClaudeCodeReader {
       file: this.#collector.file,
       line: request.line,
       id: nameOf(message.id),
-      at: timeIn(request.promptedAt, 'timestamp'),
-      endedAt: timeIn(request.endedAt, 'timestamp'),
+      at: request.promptedAt,
+      endedAt: request.endedAt,
       model: undefined,
       spelling: undefined,
       usage: usageIn(counts, ANTHROPIC),
@@ -196,25 +204,13 @@ export class ClaudeCodeReader {
     addIterations(record, counts.iterations);
     return record;
   }
+}
 
-  /** `claude -p` ends with the totals of the run, which is all that its plain JSON output has. */
-  #readResult(row: Fields, line: number): void {
-    for (const [spelling, sums] of Object.entries(fieldsOf(row.modelUsage))) {
-      const { inputTokens, cacheReadInputTokens, cacheCreationInputTokens, outputTokens } = fieldsOf(sums);
-      const counts = {
-        input_tokens: inputTokens,
-        cache_read_input_tokens: cacheReadInputTokens,
-        cache_creation_input_tokens: cacheCreationInputTokens,
-        output_tokens: outputTokens,
-      };
-      const usage = usageIn(counts, ANTHROPIC);
-      const { file } = this.#collector;
-      const record: UsageRecord = { format: CLAUDE_CODE, file, line, usage, totals: { promptSize: 0 }, agent: true };
-      setModel(record, spelling);
-      setMarked(record, true);
-      this.#collector.addSummary(record);
-    }
-  }
+/** Other loggers also have rows of type `assistant`, with another provider's counts. */
+function isOwnMessage(message: Fields, row: Fields): boolean {
+  if (!isFields(message.usage))
+    return row.isSidechain !== undefined || row.parent_tool_use_id !== undefined || message.usage !== undefined;
+  return message.usage.prompt_tokens === undefined && message.usage.input_tokens_details === undefined;
 }
 
 function isToolResult({ message }: Fields): boolean {

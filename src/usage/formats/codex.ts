@@ -5,6 +5,7 @@ import type { Collector } from '../collector.ts';
 import { countIn, type Fields, fieldsOf, isFields, nameOf } from '../fields.ts';
 import type { Wanted } from '../json/pick.ts';
 import { counterId } from '../merge.ts';
+import { Refusal } from '../messages.ts';
 import type { UsageRecord } from '../record.ts';
 import { setModel, setService } from '../terms.ts';
 import { timeIn } from '../times.ts';
@@ -125,6 +126,7 @@ export class CodexReader {
   #readCount(info: Fields, time: Time | undefined, line: number): void {
     if (!isFields(info.total_token_usage)) return;
     const total = info.total_token_usage;
+    if (total.input_tokens === null) throw new Refusal('broken', 'total_token_usage has no count of input tokens.');
     const session = this.#session;
     const before = session.counters;
     const counters = COUNTERS.map((key) => countIn(total[key], key));

@@ -46,6 +46,7 @@ export function usageHeldBy(holder: Fields, outer: Facts, mayBeBare: boolean): F
       holder,
       facts: factsIn(span.request, factsIn({ model: span.askedModel }, outer)),
       summary: span.summary,
+      trace: span.trace,
     };
   }
   // Bedrock's log leaves out a large response. One that is there says more, so the search goes on to it.

@@ -6,7 +6,7 @@ import { platformNamed } from '../model-spelling.ts';
 import type { Totals, UsageRecord } from '../record.ts';
 import { setMarked, setModel, setService, setSpeedAndPlace } from '../terms.ts';
 import { timeIn } from '../times.ts';
-import { refuseUnknownCacheCounts, usageIn } from './counts.ts';
+import { refuseUnknownCounts, usageIn } from './counts.ts';
 import type { Facts } from './facts.ts';
 import { addIterations } from './iterations.ts';
 import type { Shape } from './shapes.ts';
@@ -76,6 +76,7 @@ export interface Found {
   facts: Facts;
   /** A sum over requests that may also be listed one by one. */
   summary?: boolean;
+  trace?: string;
   partialOutput?: boolean;
 }
 
@@ -107,7 +108,7 @@ export function recordFrom(found: Found, line: number, collector: Collector): Us
     exclusiveProvider: /anthropic|bedrock|claude/.test(provider || `${record.platform} ${record.model}`),
     note: (message) => collector.report('note', line, message),
   });
-  refuseUnknownCacheCounts(counts, usage);
+  refuseUnknownCounts(counts, usage);
   record.usage = withLifetime(usage, durationIn(facts.lifetime?.value));
   setMarked(record, usage.writes !== undefined);
   addIterations(record, counts.iterations);
@@ -121,6 +122,8 @@ export function recordFrom(found: Found, line: number, collector: Collector): Us
   if (shape.totals || found.summary || countsMany || isWholeBatch(facts)) {
     record.totals = totalsOf(record, facts);
     if (shape.totals) record.id = totalsId(record, holder);
+    if (found.summary && found.trace !== undefined) record.totals.run = found.trace;
   }
+  if (found.trace !== undefined) record.trace = found.trace;
   return record;
 }

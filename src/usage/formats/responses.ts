@@ -5,7 +5,7 @@ import { COST_REPORT } from '../messages.ts';
 import { type Facts, factsIn } from './facts.ts';
 import { usageHeldBy } from './holders.ts';
 import { type Found, recordFrom } from './request.ts';
-import { Streams } from './streams.ts';
+import { NO_USAGE_SENT, Streams } from './streams.ts';
 
 /** Prompts, and places that repeat or add up usage which is listed elsewhere. */
 const NOT_SEARCHED = new Set([
@@ -95,6 +95,8 @@ export class ResponseReader {
     if (found) return void this.#record(found, line);
     const { output_tokens, completion_tokens } = fieldsOf(holder.usage);
     if (output_tokens || completion_tokens) this.#collector.report('incomplete', line, NO_INPUT);
+    const isResponse = holder.object === 'chat.completion' || holder.type === 'message';
+    if (isResponse && holder.usage === null) this.#collector.report('incomplete', line, NO_USAGE_SENT);
     if (holder.has_more === true && 'next_page' in holder) this.#collector.report('note', line, MORE_PAGES);
     if (isCostReport(holder)) this.#collector.whyEmpty = COST_REPORT;
     for (const key in holder) {

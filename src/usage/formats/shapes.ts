@@ -224,9 +224,9 @@ export const SHAPES: Shape[] = [
     name: 'Plain CSV',
     input: 'fresh_input',
     includesCache: false,
-    read: 'cache_read read',
-    write: 'cache_write write',
+    read: 'cache_read read reads',
+    write: 'cache_write write writes',
     lifetimes: '*',
-    output: 'output',
+    output: 'output output_tokens',
   },
 ];

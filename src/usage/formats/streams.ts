@@ -5,7 +5,7 @@ import { type Facts, factsIn } from './facts.ts';
 import type { Found } from './request.ts';
 import { ANTHROPIC, GEMINI } from './shapes.ts';
 
-const NO_USAGE_SENT =
+export const NO_USAGE_SENT =
   'This response has no usage, so its cost is unknown. Its stream was cut off, or sent without include_usage.';
 
 interface Open {
@@ -44,7 +44,9 @@ function continues(last: Found, next: Found, inEventStream: boolean): boolean {
 export class Streams {
   readonly #collector: Collector;
   readonly #emit: (found: Found, line: number) => void;
-  #anthropic: Open | undefined;
+  /** Anthropic's events name no request, but a logger that interleaves them may. Otherwise they go to the latest. */
+  readonly #anthropic = new Map<unknown, Open>();
+  #latest: Open | undefined;
   #chunks: Open | undefined;
   /** OpenAI's streams by id, since a log may interleave them. Their counts are merged as copies of one request. */
   readonly #awaitingUsage = new Map<string, number>();
@@ -59,7 +61,7 @@ export class Streams {
     this.#watch(event, found, line);
     if (event.type === 'message_start') this.#start(fieldsOf(event.message), facts, line);
     else if (event.type === 'message_delta') this.#delta(event, facts, line);
-    else if (event.type === 'message_stop') this.#close(this.#anthropic);
+    else if (event.type === 'message_stop') this.#close(this.#openFor(facts));
     else if (found && (found.shape === GEMINI || this.#isChatChunk(event))) this.#chunk(found, line);
     else return false;
     return true;
@@ -70,7 +72,7 @@ export class Streams {
   }
 
   end(): void {
-    this.#close(this.#anthropic);
+    for (const open of this.#anthropic.values()) this.#close(open);
     this.#close(this.#chunks);
     for (const line of this.#awaitingUsage.values()) {
       if (line > 0) this.#collector.report('incomplete', line, NO_USAGE_SENT);
@@ -82,18 +84,23 @@ export class Streams {
     if (open) open.found = undefined;
   }
 
+  #openFor(facts: Facts): Open | undefined {
+    return this.#anthropic.get(facts.id?.value) ?? this.#latest;
+  }
+
   #start(message: Fields, outer: Facts, line: number): void {
-    this.#close(this.#anthropic);
+    this.#close(this.#anthropic.get(outer.id?.value));
     const counts = fieldsOf(message.usage);
     const facts = factsIn(counts, factsIn(message, outer));
-    this.#anthropic = { line, found: { counts, shape: ANTHROPIC, holder: message, facts, partialOutput: true } };
+    this.#latest = { line, found: { counts, shape: ANTHROPIC, holder: message, facts, partialOutput: true } };
+    this.#anthropic.set(outer.id?.value, this.#latest);
   }
 
   #delta(event: Fields, facts: Facts, line: number): void {
     if (!event.usage) return;
     const update = withoutNulls(fieldsOf(event.usage));
-    if (!this.#anthropic?.found && update.input_tokens !== undefined) this.#start({}, facts, line);
-    const found = this.#anthropic?.found;
+    if (!this.#openFor(facts)?.found && update.input_tokens !== undefined) this.#start({}, facts, line);
+    const found = this.#openFor(facts)?.found;
     if (!found) {
       this.#collector.report('incomplete', line, 'This stream has no message_start event, which holds its input.');
       return;

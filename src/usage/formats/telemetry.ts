@@ -12,6 +12,7 @@ export interface Span {
   /** It may name a platform and region that the response's model does not. */
   askedModel: unknown;
   summary: boolean;
+  trace: string | undefined;
 }
 
 function flatten(attributes: unknown): Fields {
@@ -44,6 +45,7 @@ export function spanIn(node: Fields): Span | undefined {
       end_time: node.endTimeUnixNano ?? secondsOf(node.endTime),
     },
     askedModel: attributes['gen_ai.request.model'],
+    trace: nameOf(node.traceId ?? node.trace_id ?? fieldsOf(node.context).trace_id),
     summary: PARENT_OPERATIONS.has(attributes['gen_ai.operation.name']),
   };
 }

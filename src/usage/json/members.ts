@@ -2,7 +2,10 @@
 import { Excerpt } from './excerpt.ts';
 import { plainString, RecentValues } from './recent-values.ts';
 
-/** `true` keeps a member whole, and `time` may turn it into milliseconds. Nested names keep those of an object, or of each object in a list. */
+/**
+ * `true` keeps a member whole, and `time` may turn it into milliseconds. Nested names keep those of an object, or of
+ * each object in a list.
+ */
 export interface Wanted {
   [key: string]: true | 'time' | Wanted;
 }

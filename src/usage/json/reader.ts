@@ -10,8 +10,8 @@ import { CLOSE_LIST, COMMA, NEWLINE, OPEN_LIST, OPEN_OBJECT, SPACE, TOO_NESTED, 
 const CUT_OFF = 'The file ends in the middle of this JSON value.';
 /** What comes before a value: a stream's field name, or the byte order mark of a file joined on. */
 const BEFORE_VALUE = /^(data:(?! ?\[DONE)|\ufeff)/;
-/** A stream's other lines, comments and code fences. */
-const IGNORED_LINE = /^(data:|event:|id:|retry:|:|#|\/\/|```)/;
+/** A stream's other lines, comments and code fences. A colon before a value is the rest of a cut line. */
+const IGNORED_LINE = /^(data:|event:|id:|retry:|:(?! ?(["{[]|(-?[\d.]+|true|false|null)[,}]))|#|\/\/|```)/;
 const LOOK_AHEAD = 16;
 const WAIT = -1;
 

@@ -11,7 +11,7 @@ const LONGEST_PLAIN = 64;
 /** A list of character codes for each length, so that none is made per string. */
 const CODES = Array.from({ length: LONGEST_PLAIN }, (_, length) => new Array<number>(length).fill(0));
 
-/** For an id or a time, calling the decoder and the parser costs more than the work itself. */
+/** For an id, calling the decoder and the parser costs more than the work itself. */
 export function plainString(bytes: Uint8Array, start: number, end: number): string | undefined {
   const codes = bytes[start] === QUOTE ? CODES[end - start - 2] : undefined;
   if (!codes) return undefined;
