@@ -4,8 +4,8 @@ import type { InputFile } from './files.ts';
 import { canBeSliced, joinSlices, type Piece, piecesOf, readPiece } from './pieces.ts';
 import { type Done, type Queue, work } from './queue.ts';
 
-/** A worker takes about as long to start as this takes to read. */
-const BYTES_PER_THREAD = 2 ** 25;
+/** A worker takes about as long to start and warm up as this takes to read. */
+const BYTES_PER_THREAD = 2 ** 26;
 /** Beyond this, workers cost memory and save little, because the audit that follows runs on one thread. */
 const MOST_THREADS = 6;
 const GZIP_RATIO = 8;
