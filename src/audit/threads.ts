@@ -140,7 +140,8 @@ const threadKey = ({ record: { conversation, thread } }: Request): string | unde
 function inTimeOrder(requests: Request[]): Request[] {
   let trend = 0;
   for (let place = 1; place < requests.length; place++) {
-    trend += Math.sign((requests[place] as Request).at - (requests[place - 1] as Request).at);
+    const [before, after] = [requests[place - 1] as Request, requests[place] as Request];
+    if (before.record.file === after.record.file) trend += Math.sign(after.at - before.at);
   }
   const oldestFirst = trend < 0 ? [...groupBy(requests, ({ record }) => record).values()].reverse().flat() : requests;
   return oldestFirst.sort((a, b) => a.at - b.at);

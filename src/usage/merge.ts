@@ -1,7 +1,7 @@
 /** Counts each request once, however many rows and files repeat it. */
 import { promptTokens } from '../engine/usage.ts';
 import type { Reading, UsageRecord } from './record.ts';
-import { withSummariesSettled } from './summaries.ts';
+import { settle } from './summaries.ts';
 
 const sizeOf = ({ usage }: UsageRecord): number => promptTokens(usage) + usage.output;
 
@@ -78,6 +78,27 @@ function withoutForkedCopies(records: UsageRecord[]): UsageRecord[] {
   });
 }
 
+/** `copies` has every copy of each request, since a fork's log and its parent's both list it as their own. */
+function withRunsSettled(records: UsageRecord[], copies: UsageRecord[]): UsageRecord[] {
+  const runs = new Map<string | undefined, { summaries: UsageRecord[]; listed: DistinctRecords }>();
+  const others = records.filter((record) => {
+    const name = record.totals?.run;
+    if (name === undefined) return true;
+    const run = runs.get(name) ?? { summaries: [], listed: new DistinctRecords() };
+    runs.set(name, run);
+    run.summaries.push(record);
+    return false;
+  });
+  if (runs.size === 0) return records;
+  const counted = new Map(others.map((record) => [record.id, record]));
+  for (const copy of copies) {
+    if (copy.totals) continue;
+    const request = copy.agent && copy.id !== undefined ? counted.get(copy.id) : undefined;
+    runs.get(copy.trace ?? copy.conversation)?.listed.add(request ?? copy);
+  }
+  return others.concat([...runs.values()].flatMap(({ summaries, listed }) => settle(summaries, listed.records)));
+}
+
 const REVISED =
   'Another file has other counts for this period and grouping, and only the larger were counted. ' +
   'Audit the exports of different organisations apart.';
@@ -93,7 +114,7 @@ export function mergeReadings(readings: Reading[]): Reading {
   const sum = (key: 'problemCount' | 'files' | 'duplicates'): number =>
     readings.reduce((total, reading) => total + reading[key], 0);
   return {
-    records: withSummariesSettled(distinct.records),
+    records: withRunsSettled(distinct.records, all),
     problems,
     problemCount: sum('problemCount'),
     files: sum('files'),

@@ -27,3 +27,5 @@ export class Refusal extends Error {
     this.kind = kind;
   }
 }
+
+export const OWN_NAMES = 'Use the names fresh_input, cache_read, cache_write and output.';

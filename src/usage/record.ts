@@ -18,8 +18,10 @@ export interface Totals {
   promptSize: number;
   /** The conversation or trace that it adds up, whose requests may also be listed. */
   run?: string;
-  /** Prompt tokens that may have been carried over from the run's earlier totals. */
-  carried?: number;
+  /** The result of `claude -p` that it is one model of, and the prompt tokens of that result's own turn. */
+  result?: { name: string; turn: number };
+  /** The span of a workflow, which adds up its agents' spans. */
+  workflow?: boolean;
 }
 
 /** One request, or one row of totals. Whatever the log does not say is left out. */

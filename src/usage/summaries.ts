@@ -1,8 +1,7 @@
 /** Some rows add up a run whose requests may also be listed, in any file. No token may count in both. */
 import { undated } from '../engine/models.ts';
 import { promptTokens, UNSTATED_LIFETIME, type Usage, writtenTokens } from '../engine/usage.ts';
-import { sumOfParts } from './formats/iterations.ts';
-import type { Part, UsageRecord } from './record.ts';
+import type { UsageRecord } from './record.ts';
 
 type Counts = [input: number, read: number, written: number, output: number];
 
@@ -10,86 +9,102 @@ type Counts = [input: number, read: number, written: number, output: number];
 const NEIGHBOURS = 64;
 
 const countsOf = (usage: Usage): Counts => [usage.input, usage.read, writtenTokens(usage), usage.output];
-const partsOf = ({ parts, usage }: UsageRecord): Part[] => parts ?? [{ kind: 'message', usage }];
-const carriedBy = ({ totals }: UsageRecord): number => totals?.carried ?? 0;
-const modelOf = (part: Part, record: UsageRecord): string => undated(part.model ?? record.model ?? '');
+const modelOf = ({ model = '' }: { model?: string }): string => undated(model);
 
 function countsByModel(records: UsageRecord[]): Map<string, Counts> {
   const sums = new Map<string, Counts>();
   for (const record of records) {
-    for (const part of partsOf(record)) {
-      const model = modelOf(part, record);
-      sums.set(model, countsOf(part.usage).map((count, at) => count + (sums.get(model)?.[at] ?? 0)) as Counts);
+    for (const { model = record.model, usage } of record.parts ?? [record]) {
+      const name = modelOf({ model });
+      sums.set(name, countsOf(usage).map((count, at) => count + (sums.get(name)?.[at] ?? 0)) as Counts);
     }
   }
   return sums;
 }
 
+/** Takes from each record what `counted` still holds for its model, and from `counted` what it took. */
+function less(records: UsageRecord[], counted: Map<string, Counts>, writesFrom: 'stated' | 'unstated'): UsageRecord[] {
+  return records.flatMap((record) => {
+    const pool = counted.get(modelOf(record)) ?? [0, 0, 0, 0];
+    const left = (count: number, at: 0 | 1 | 2 | 3): number => {
+      const taken = Math.min(count, pool[at]);
+      pool[at] -= taken;
+      return count - taken;
+    };
+    const { input, read, writes = {}, output } = record.usage;
+    const usage: Usage = { input: left(input, 0), read: left(read, 1), output: left(output, 3) };
+    const stated = Object.keys(writes).filter((lifetime) => lifetime !== UNSTATED_LIFETIME);
+    for (const lifetime of writesFrom === 'stated' ? [...stated, UNSTATED_LIFETIME] : [UNSTATED_LIFETIME, ...stated]) {
+      const written = left(writes[lifetime] ?? 0, 2);
+      if (written > 0) usage.writes = { ...usage.writes, [lifetime]: written };
+    }
+    return promptTokens(usage) + usage.output > 0 ? { ...record, usage } : [];
+  });
+}
+
+interface Result {
+  records: UsageRecord[];
+  prompt: number;
+  /** Prompt tokens that are not its own turn's, and so may be an earlier result's. */
+  carried: number;
+}
+
+function includes(later: Result, earlier: Result): boolean {
+  return later.carried >= earlier.prompt && less(earlier.records, countsByModel(later.records), 'stated').length === 0;
+}
+
 /**
- * Claude Code's totals run on from turn to turn, but before 2.1.277 they start again when a session is resumed.
- * https://code.claude.com/docs/en/agent-sdk/cost-tracking
+ * Takes from each of Claude Code's results the largest other that it includes. Its totals run on from turn to turn,
+ * but before 2.1.277 they start again when a session is resumed: https://code.claude.com/docs/en/agent-sdk/cost-tracking
  */
-function includes(later: UsageRecord, earlier: UsageRecord): boolean {
-  if (carriedBy(later) < promptTokens(earlier.usage)) return false;
-  const reached = countsByModel([later]);
-  return [...countsByModel([earlier])].every(([model, counts]) =>
-    counts.every((count, at) => count <= (reached.get(model)?.[at] ?? 0)),
-  );
-}
-
-/** Each of the totals replaces at most one other: the largest that it includes. */
-function latestOf(summaries: UsageRecord[]): UsageRecord[] {
-  const bySize = summaries.toSorted(
-    (a, b) => promptTokens(b.usage) - promptTokens(a.usage) || carriedBy(b) - carriedBy(a),
-  );
-  const replaced = new Set<UsageRecord | undefined>();
-  bySize.forEach((later, place) => {
+function turnsOf(summaries: UsageRecord[]): UsageRecord[] {
+  const byName = new Map<string | undefined, Result>();
+  for (const record of summaries) {
+    const { name, turn = 0 } = record.totals?.result ?? {};
+    const result = byName.get(name) ?? { records: [], prompt: 0, carried: -turn };
+    byName.set(name, result);
+    result.records.push(record);
+    result.prompt += promptTokens(record.usage);
+    result.carried += promptTokens(record.usage);
+  }
+  const bySize = [...byName.values()].sort((a, b) => b.prompt - a.prompt || b.carried - a.carried);
+  const taken = new Set<Result | undefined>();
+  return bySize.flatMap((later, place) => {
     const smaller = bySize.slice(place + 1, place + 1 + NEIGHBOURS);
-    replaced.add(smaller.find((earlier) => !replaced.has(earlier) && includes(later, earlier)));
+    const earlier = smaller.find((other) => !taken.has(other) && includes(later, other));
+    taken.add(earlier);
+    return less(later.records, countsByModel(earlier?.records ?? []), 'unstated');
   });
-  return summaries.filter((summary) => !replaced.has(summary));
 }
 
-/** Takes from `usage` what `listed` still holds, and from `listed` what it took. */
-function less(usage: Usage, listed: Counts = [0, 0, 0, 0]): Usage {
-  const [input, read, written, output] = countsOf(usage).map((count, at) => {
-    const taken = Math.min(count, listed[at] as number);
-    listed[at] = (listed[at] as number) - taken;
-    return count - taken;
-  }) as Counts;
-  const [lifetime = UNSTATED_LIFETIME, another] = Object.keys(usage.writes ?? {});
-  return { input, read, output, ...(written > 0 && { writes: { [another ? UNSTATED_LIFETIME : lifetime]: written } }) };
-}
-
-/** What the totals hold beyond the listed requests: an agent's side calls, and output that was logged too early. */
-function unlisted(summaries: UsageRecord[], requests: UsageRecord[]): UsageRecord[] {
-  if (requests.length === 0) return summaries;
+/** What an agent's totals hold beyond its listed requests: side calls, and output that was logged too early. */
+function unlistedIn(summaries: UsageRecord[], requests: UsageRecord[]): UsageRecord[] {
   const [listed, summed] = [countsByModel(requests), countsByModel(summaries)];
-  // Spans may count the cache another way than their parents, and a model under two names would count twice.
-  if (!summaries[0]?.agent || [...listed.keys()].some((model) => !summed.has(model))) return [];
+  // A model under two names would count twice.
+  if ([...listed.keys()].some((model) => !summed.has(model))) return [];
+  const latest = new Map(requests.map((request) => [modelOf(request), request]));
   const at = requests.at(-1)?.at;
-  return summaries.flatMap((summary) => {
-    const parts = partsOf(summary)
-      .map((part) => ({ ...part, usage: less(part.usage, listed.get(modelOf(part, summary))) }))
-      .filter(({ usage }) => promptTokens(usage) + usage.output > 0);
-    return parts.length === 0 ? [] : { ...summary, at, endedAt: at, parts, usage: sumOfParts(parts) };
+  return less(turnsOf(summaries), listed, 'stated').map((rest) => {
+    const { service, regional, platform } = latest.get(modelOf(rest)) ?? {};
+    return {
+      ...rest,
+      at,
+      endedAt: at,
+      service: rest.service ?? service,
+      regional: rest.regional ?? regional,
+      platform: rest.platform ?? platform,
+    };
   });
 }
 
-/** `records` hold each request and each summary once. What is left of the summaries comes last. */
-export function withSummariesSettled(records: UsageRecord[]): UsageRecord[] {
-  const runs = new Map<string | undefined, { summaries: UsageRecord[]; requests: UsageRecord[] }>();
-  const others = records.filter((record) => {
-    const name = record.totals?.run;
-    if (name === undefined) return true;
-    const run = runs.get(name) ?? { summaries: [], requests: [] };
-    runs.set(name, run);
-    run.summaries.push(record);
-    return false;
-  });
-  if (runs.size === 0) return records;
-  for (const record of others) runs.get(record.trace ?? record.conversation)?.requests.push(record);
-  return others.concat(
-    [...runs.values()].flatMap(({ summaries, requests }) => unlisted(latestOf(summaries), requests)),
-  );
+/** Spans may count the cache another way than their parents do, so only the innermost level counts. */
+function innermostSpans(summaries: UsageRecord[], requests: UsageRecord[]): UsageRecord[] {
+  if (requests.length > 0) return [];
+  const agents = summaries.filter(({ totals }) => !totals?.workflow);
+  return agents.length > 0 ? agents : summaries;
+}
+
+/** What is left to count of the totals of one run, beside its requests. Both lists hold each record once. */
+export function settle(summaries: UsageRecord[], requests: UsageRecord[]): UsageRecord[] {
+  return (summaries[0]?.agent ? unlistedIn : innermostSpans)(summaries, requests);
 }

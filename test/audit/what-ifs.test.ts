@@ -122,4 +122,7 @@ test('an export that lists the newest first gives the same what-ifs, though two 
   ];
   const savings = (list) => auditOf(list).whatIfs.map(({ id, saving }) => [id, saving]);
   expect(savings(records.toReversed())).toEqual(savings(records));
+  // A step back from one file to the next says nothing of the order inside them.
+  const newer = { ...records[2], file: 'newer' };
+  expect(savings([newer, records[0], records[1]])).toEqual(savings([records[0], records[1], newer]));
 });

@@ -90,6 +90,11 @@ describe('Claude Code', () => {
     expect((await usagesIn(log)).map(({ input }) => input)).toEqual([500, 100, 70, 500]);
   });
 
+  test("a gateway's extra names in its usage change nothing", async () => {
+    const log = jsonl(assistantRow(1, 'a', { prompt_tokens: 10_000, cached_tokens: 8000 }));
+    expect(await recordsIn(log)).toMatchObject([{ agent: true, usage: { input: 500, output: 200 } }]);
+  });
+
   test('usage that is no object is reported', async () => {
     const row = assistantRow(2, 'b');
     const { problems } = await read(jsonl(assistantRow(1, 'a'), { ...row, message: { ...row.message, usage: '5' } }));

@@ -217,10 +217,17 @@ test('a line that was cut just before a colon is not taken for the comment of a 
 });
 
 test('a count under a loose name is read or refused, never dropped', async () => {
-  const own = await read('fresh_input,reads,writes,output_tokens\n500,8000,1500,200');
-  expect(own.records).toMatchObject([{ usage: { input: 500, read: 8000, writes: { unstated: 1500 }, output: 200 } }]);
-  for (const header of ['fresh_input,completion_tokens', 'prompt_tokens,output', 'prompt_tokens,reads']) {
+  const own = await read('fresh_input,output_tokens\n500,200');
+  expect(own.records).toMatchObject([{ usage: { input: 500, output: 200 } }]);
+  for (const header of ['fresh_input,completion_tokens', 'prompt_tokens,output', 'fresh_input,reads']) {
     const { records, problems } = await read(`${header}\n500,200`);
     expect([records, problems]).toMatchObject([[], [{ message: expect.stringContaining(header.split(',')[1]) }]]);
+  }
+});
+
+test('a column that only looks like a count is passed over', async () => {
+  for (const header of ['fresh_input,cache_read,reads', 'prompt_tokens,completion_tokens,reads']) {
+    const { records, problems } = await read(`${header}\n500,,7`);
+    expect([records, problems]).toMatchObject([[{ usage: { input: 500, read: 0 } }], []]);
   }
 });

@@ -335,7 +335,11 @@ test("Anthropic's streams may be interleaved where the logger names each request
     { id: 'a', usage: { output: 1000 } },
     { id: 'b', usage: { output: 2000 } },
   ]);
-  // Where each event has an id of its own, they follow one another.
+  // Where the names do not match, they follow one another.
+  const bare = (event) => ({ ...event, request_id: undefined });
+  const stop = { type: 'message_stop' };
+  const mixed = [bare(start('a')), bare(delta('a', 50)), stop, start('b'), bare(delta('b', 70))];
+  expect((await usagesIn(jsonl(...mixed))).map(({ output }) => output)).toEqual([50, 70]);
   const events = [start('1'), delta('2', 1000), start('3'), delta('4', 2000)];
   expect(await recordsIn(jsonl(...events))).toMatchObject([{ usage: { output: 1000 } }, { usage: { output: 2000 } }]);
 });

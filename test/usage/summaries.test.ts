@@ -34,10 +34,12 @@ describe('the result of claude -p', () => {
 
   test('adds the side calls and the final output that the listed requests lack', async () => {
     const modelUsage = { [`${SONNET}-20260901`]: sums(500, 8000, 1500, 200), 'claude-haiku-4-5': sums(7000, 0, 0, 30) };
-    const [, rest] = await recordsIn(jsonl(assistantRow(1, 'a', { output_tokens: 1 }), result('r1', { modelUsage })));
-    expect(rest.parts.map(({ usage }) => usage)).toEqual([
-      { input: 0, read: 0, output: 199 },
-      { input: 7000, read: 0, output: 30 },
+    const [, ...rest] = await recordsIn(
+      jsonl(assistantRow(1, 'a', { output_tokens: 1, speed: 'fast' }), result('r1', { modelUsage })),
+    );
+    expect(rest.map(({ usage, service }) => [usage, service])).toEqual([
+      [{ input: 0, read: 0, output: 199 }, 'fast'],
+      [{ input: 7000, read: 0, output: 30 }, undefined],
     ]);
   });
 
@@ -49,6 +51,24 @@ describe('the result of claude -p', () => {
   test("takes the writes' lifetime from its turn", async () => {
     const usage = anthropicUsage({ cache_creation: { ephemeral_1h_input_tokens: 1500 } });
     expect(await usagesIn(result('r1', { usage }))).toMatchObject([{ writes: { '1h': 1500 } }]);
+  });
+
+  test('keeps the lifetime of each turn of a running total', async () => {
+    const usage = anthropicUsage({ cache_creation: { ephemeral_1h_input_tokens: 1500 } });
+    const second = result('r2', { usage, modelUsage: { [SONNET]: sums(1000, 16_000, 3000, 400) } });
+    const usages = await usagesIn(jsonl(result('r1', { usage }), second));
+    expect(usages.map(({ writes }) => writes)).toEqual([{ '1h': 1500 }, { '1h': 1500 }]);
+  });
+
+  test('keeps the region of each model, and its totals when the turn is faulty', async () => {
+    const modelUsage = { 'us.anthropic.claude-haiku-4-5': sums(10), [`global.anthropic.${SONNET}`]: sums(20) };
+    const records = await recordsIn(result('r1', { modelUsage, usage: { input_tokens: -1 } }));
+    expect(records.map(({ regional }) => regional)).toEqual([true, undefined]);
+  });
+
+  test("adds nothing to its session's log, though a fork's copy of that is read first", async () => {
+    const [fork, parent] = [jsonl(assistantRow(1, 'a', {}, { sessionId: 'fork' })), jsonl(assistantRow(1, 'a'))];
+    expect(await tokensIn(fork, parent, result('r1'))).toBe(10_200);
   });
 
   test('gives the sum of the turns, whether the totals run on or start again, in any files and order', async () => {
@@ -83,6 +103,17 @@ describe("an agent's span", () => {
 
   test('is left out where another file lists the calls of its trace', async () => {
     expect(await recordsIn(span('t1', 'p', 'invoke_agent'), span('t1', 'c', 'chat'))).toMatchObject([{ id: 'c' }]);
+  });
+
+  test('is no copy of the call whose response id it carries', async () => {
+    const spans = [span('t1', 'p', 'invoke_agent'), span('t1', 'c', 'chat')];
+    for (const { attributes } of spans) attributes['gen_ai.response.id'] = 'chatcmpl-1';
+    const [record, another] = await recordsIn(jsonl(...spans));
+    expect([record.id, record.totals, another]).toEqual(['chatcmpl-1', undefined, undefined]);
+  });
+
+  test('counts in place of the workflow around it', async () => {
+    expect(await tokensIn(jsonl(span('t1', 'w', 'invoke_workflow'), span('t1', 'p', 'invoke_agent')))).toBe(1020);
   });
 
   test('counts beside the calls of another trace', async () => {

@@ -52,6 +52,15 @@ export function isHeader(cells: string[]): boolean {
   return cells.length > 1 && (holders.some((holder) => holder && shapeOf(holder as Fields)) || !!spanIn(row));
 }
 
+/** In our own format, a column such as `reads` that may stand for a cache column that is missing. */
+export function looseCacheColumn(columns: string[]): string | undefined {
+  if (!columns.includes('fresh_input')) return undefined;
+  return ['read', 'write']
+    .filter((kind) => !columns.some((column) => column === kind || column.startsWith(`cache_${kind}`)))
+    .flatMap((kind) => [`${kind}s`, `${kind}_tokens`])
+    .find((name) => columns.includes(name));
+}
+
 /** The delimiter that makes a known header of one of the first lines. */
 export function delimiterOf(head: string): string | undefined {
   for (const line of head.split(/\r\n?|\n/, LINES_SEARCHED)) {

@@ -5,9 +5,9 @@ import { type Fields, nameOf } from '../fields.ts';
 import { isTimeField } from '../formats/facts.ts';
 import { ResponseReader } from '../formats/responses.ts';
 import { MAX_VALUE_BYTES } from '../limits.ts';
-import { Refusal, TOO_LONG } from '../messages.ts';
+import { OWN_NAMES, Refusal, TOO_LONG } from '../messages.ts';
 import { type DateOrder, orderOf, yearFirst } from '../times.ts';
-import { columnName, isHeader, rowOf } from './header.ts';
+import { columnName, isHeader, looseCacheColumn, rowOf } from './header.ts';
 
 export { delimiterOf } from './header.ts';
 
@@ -53,6 +53,8 @@ export class CsvReader {
   #drain(final: boolean): void {
     // A last carriage return may be half of a line break.
     const text = this.#text.replace(final ? /\r\n?/g : /\r\n|\r(?!$)/g, '\n');
+    // So that a header that is refused is not met again at the end.
+    this.#text = '';
     let start = 0;
     Papa.parse<string[]>(text, {
       delimiter: this.#delimiter,
@@ -102,6 +104,8 @@ export class CsvReader {
     const columns = cells.map(columnName);
     const twice = columns.find((column, index) => COUNT_COLUMN.test(column) && columns.indexOf(column) !== index);
     if (twice) throw new Refusal('broken', `The header has two columns named ${twice.slice(0, 40)}. Remove one.`);
+    const loose = looseCacheColumn(columns);
+    if (loose) throw new Refusal('broken', `It is not clear whether the column ${loose} counts tokens. ${OWN_NAMES}`);
     this.#readUndated();
     this.#columns = columns;
     this.#timeColumns = columns.filter(isTimeField);

@@ -7,7 +7,7 @@ import { Refusal } from '../messages.ts';
 import type { UsageRecord } from '../record.ts';
 import { setMarked, setModel, setService, setSpeedAndPlace } from '../terms.ts';
 import { timeIn } from '../times.ts';
-import { resultRecord } from './claude-result.ts';
+import { resultRecords } from './claude-result.ts';
 import { usageIn } from './counts.ts';
 import { addIterations } from './iterations.ts';
 import { ANTHROPIC } from './shapes.ts';
@@ -104,9 +104,10 @@ export class ClaudeCodeReader {
       this.#conversation = conversation;
       this.#threads.clear();
     }
-    if (row.type === 'result')
-      this.#collector.addSummary(resultRecord(row, { format: CLAUDE_CODE, file: this.#collector.file, line }));
-    else if (row.type !== 'progress') this.#readTurn(row, this.#agentOf(row), line);
+    if (row.type === 'result') {
+      const records = resultRecords(row, { format: CLAUDE_CODE, file: this.#collector.file, line });
+      for (const record of records) this.#collector.addSummary(record);
+    } else if (row.type !== 'progress') this.#readTurn(row, this.#agentOf(row), line);
     else {
       const { agentId, message } = fieldsOf(row.data);
       if (isFields(message)) this.#readTurn(message, nameOf(agentId) ?? 'sub-agent', line, row.timestamp);
@@ -207,10 +208,11 @@ export class ClaudeCodeReader {
 }
 
 /** Other loggers also have rows of type `assistant`, with another provider's counts. */
-function isOwnMessage(message: Fields, row: Fields): boolean {
-  if (!isFields(message.usage))
-    return row.isSidechain !== undefined || row.parent_tool_use_id !== undefined || message.usage !== undefined;
-  return message.usage.prompt_tokens === undefined && message.usage.input_tokens_details === undefined;
+function isOwnMessage({ usage }: Fields, row: Fields): boolean {
+  const marked = row.isSidechain !== undefined || row.parent_tool_use_id !== undefined;
+  if (!isFields(usage)) return marked || usage !== undefined;
+  if (usage.input_tokens === undefined) return usage.prompt_tokens === undefined;
+  return marked || usage.input_tokens_details === undefined;
 }
 
 function isToolResult({ message }: Fields): boolean {

@@ -2,8 +2,19 @@
 import type { Lifetime } from '../../engine/dataset.ts';
 import type { Time } from '../../engine/time.ts';
 import { UNSTATED_LIFETIME, type Usage } from '../../engine/usage.ts';
-import { countAt, countIn, type Fields, fieldsOf, firstPresent, nameOf, type Path, paths, valueAt } from '../fields.ts';
-import { Refusal } from '../messages.ts';
+import {
+  countAt,
+  countIn,
+  type Fields,
+  fieldsOf,
+  firstPresent,
+  nameOf,
+  numberOf,
+  type Path,
+  paths,
+  valueAt,
+} from '../fields.ts';
+import { OWN_NAMES, Refusal } from '../messages.ts';
 import { BEDROCK, CHAT, LANGCHAIN, SHAPES, type Shape, TELEMETRY } from './shapes.ts';
 
 const PATH_CELLS = [
@@ -148,7 +159,7 @@ export function usageIn(fields: Fields, shape: Shape, hints: Hints = {}): Usage 
   const inside = cachedInside(fields, shape, { input, read, written, surplus: explained ? 0 : surplus }, hints);
   if (inside > input) {
     // Beside a cache count of unknown name, the fault is more likely in the names than in the numbers.
-    refuseUnknownCounts(fields, { input, read, writes, output });
+    refuseUnknownCacheCounts(fields, { input, read, writes, output });
     const message = `${inside} tokens are cached, but ${inputPath?.name ?? 'the input'}, which includes them, is ${input}.`;
     throw new Refusal('impossible', message);
   }
@@ -173,20 +184,21 @@ export function usageIn(fields: Fields, shape: Shape, hints: Hints = {}): Usage 
 const CACHE_COUNT = /cache.*(token|read|write|creation)|cached/i;
 const NOT_A_COUNT = /cost|price|usd|miss|uncached|no_?cache|rate|ratio|audio|image|text|ttl|_at$/i;
 
-const LOOSE_NAME = /^(?:tokens_)?(?:(read)s?|(writes?|written)|out|outputs?|completions?)(?:_tokens?)?$/;
-const OWN_NAMES = 'Use the names fresh_input, cache_read, cache_write and output.';
-
-/** Pricing a record without a count that it holds under another name would be a wrong number. */
-export function refuseUnknownCounts(fields: Fields, usage: Usage): void {
-  if (usage.read > 0 && usage.writes && usage.output > 0) return;
+/** Pricing a record as uncached while it holds a cache count under another name would be a wrong number. */
+export function refuseUnknownCacheCounts(fields: Fields, usage: Usage): void {
+  if (usage.read > 0 && usage.writes) return;
   for (const key in fields) {
     if (typeof fields[key] === 'object' || !(Number(fields[key]) > 1)) continue;
-    const [loose, read, write] = LOOSE_NAME.exec(key) ?? [];
-    if (loose && !(read ? usage.read : write ? usage.writes : usage.output)) {
-      throw new Refusal('broken', `${key} is not a count that this format has. ${OWN_NAMES}`);
-    }
     if (!CACHE_COUNT.test(key) || NOT_A_COUNT.test(key)) continue;
     if (/write|creat/i.test(key) ? usage.writes : usage.read > 0) continue;
     throw new Refusal('broken', `It is not clear whether the input count includes ${key.slice(0, 40)}. ${OWN_NAMES}`);
   }
+}
+
+const OUTPUT_NAMES = ['output', 'output_tokens', 'completion_tokens', 'tokens_out'];
+
+/** So would pricing it with no output. */
+export function refuseUnknownOutput(fields: Fields, shape: Shape): void {
+  const name = hasOutput(fields, shape) ? undefined : OUTPUT_NAMES.find((key) => numberOf(fields[key]) > 0);
+  if (name) throw new Refusal('broken', `${name} is not a count that this format has. ${OWN_NAMES}`);
 }

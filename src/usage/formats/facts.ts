@@ -4,6 +4,8 @@ import { type Fields, type Path, paths, valueAt } from '../fields.ts';
 /** Where formats keep each fact, best name first. */
 const FACTS = {
   id: 'id responseId response_id generation_id request_id requestId response.id',
+  /** The logger's name for a request, where `id` may be one event's. */
+  request: 'request_id requestId',
   model: `model modelVersion model_version modelId model_id model_permaslug model_name model.modelId group.model
     response.modelId response_metadata.model_name response_metadata.model response_metadata.model_id request.model`,
   start: `start_time_iso starting_at usage_date_utc startTime start_time timestamp time created_at createdAt created

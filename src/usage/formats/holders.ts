@@ -46,6 +46,7 @@ export function usageHeldBy(holder: Fields, outer: Facts, mayBeBare: boolean): F
       holder,
       facts: factsIn(span.request, factsIn({ model: span.askedModel }, outer)),
       summary: span.summary,
+      workflow: span.workflow,
       trace: span.trace,
     };
   }

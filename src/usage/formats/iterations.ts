@@ -11,7 +11,7 @@ const KINDS = new Map<unknown, Part['kind']>([
   ['advisor_message', 'advisor'],
 ]);
 
-export function sumOfParts(parts: Part[]): Usage {
+function sumOf(parts: Part[]): Usage {
   const sum: Usage = { input: 0, read: 0, output: 0 };
   for (const { usage } of parts) {
     sum.input += usage.input;
@@ -47,7 +47,7 @@ function withLifetimeOf(whole: Usage, steps: Part[]): Part[] {
 
 /** The steps, if they account for the top-level counts. Each then picks its own long-context tier. */
 function messageParts(steps: Part[], whole: Usage): Part[] {
-  const sum = sumOfParts(steps);
+  const sum = sumOf(steps);
   const addsUp = steps.length > 1 && promptTokens(sum) === promptTokens(whole) && sum.output === whole.output;
   return addsUp ? withLifetimeOf(whole, steps) : [{ kind: 'message', usage: whole }];
 }
@@ -58,9 +58,9 @@ export function addIterations(record: UsageRecord, iterations: unknown): void {
   const steps = listed.filter(({ kind }) => kind === 'message');
   const extras = listed.filter(({ kind }) => kind !== 'message');
   // LiteLLM adds the extras to its own counts. The output shows that best, since cached tokens may be left out.
-  const added = sumOfParts(extras).output > 0 && sumOfParts(listed).output === record.usage.output;
+  const added = sumOf(extras).output > 0 && sumOf(listed).output === record.usage.output;
   const parts = added ? withLifetimeOf(record.usage, listed) : [...extras, ...messageParts(steps, record.usage)];
   if (parts.length === 1) return;
   record.parts = parts;
-  record.usage = sumOfParts(parts);
+  record.usage = sumOf(parts);
 }

@@ -6,7 +6,7 @@ import { platformNamed } from '../model-spelling.ts';
 import type { Totals, UsageRecord } from '../record.ts';
 import { setMarked, setModel, setService, setSpeedAndPlace } from '../terms.ts';
 import { timeIn } from '../times.ts';
-import { refuseUnknownCounts, usageIn } from './counts.ts';
+import { refuseUnknownCacheCounts, refuseUnknownOutput, usageIn } from './counts.ts';
 import type { Facts } from './facts.ts';
 import { addIterations } from './iterations.ts';
 import type { Shape } from './shapes.ts';
@@ -76,6 +76,7 @@ export interface Found {
   facts: Facts;
   /** A sum over requests that may also be listed one by one. */
   summary?: boolean;
+  workflow?: boolean;
   trace?: string;
   partialOutput?: boolean;
 }
@@ -108,7 +109,8 @@ export function recordFrom(found: Found, line: number, collector: Collector): Us
     exclusiveProvider: /anthropic|bedrock|claude/.test(provider || `${record.platform} ${record.model}`),
     note: (message) => collector.report('note', line, message),
   });
-  refuseUnknownCounts(counts, usage);
+  refuseUnknownCacheCounts(counts, usage);
+  refuseUnknownOutput(counts, shape);
   record.usage = withLifetime(usage, durationIn(facts.lifetime?.value));
   setMarked(record, usage.writes !== undefined);
   addIterations(record, counts.iterations);
@@ -123,6 +125,7 @@ export function recordFrom(found: Found, line: number, collector: Collector): Us
     record.totals = totalsOf(record, facts);
     if (shape.totals) record.id = totalsId(record, holder);
     if (found.summary && found.trace !== undefined) record.totals.run = found.trace;
+    if (found.workflow) record.totals.workflow = true;
   }
   if (found.trace !== undefined) record.trace = found.trace;
   return record;

@@ -13,6 +13,8 @@ interface Open {
   line: number;
 }
 
+const streamName = ({ request, id }: Facts): unknown => (request ?? id)?.value;
+
 const withoutNulls = (fields: Fields): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 
@@ -85,15 +87,16 @@ export class Streams {
   }
 
   #openFor(facts: Facts): Open | undefined {
-    return this.#anthropic.get(facts.id?.value) ?? this.#latest;
+    const named = this.#anthropic.get(streamName(facts));
+    return named?.found ? named : this.#latest;
   }
 
   #start(message: Fields, outer: Facts, line: number): void {
-    this.#close(this.#anthropic.get(outer.id?.value));
+    this.#close(this.#anthropic.get(streamName(outer)));
     const counts = fieldsOf(message.usage);
     const facts = factsIn(counts, factsIn(message, outer));
     this.#latest = { line, found: { counts, shape: ANTHROPIC, holder: message, facts, partialOutput: true } };
-    this.#anthropic.set(outer.id?.value, this.#latest);
+    this.#anthropic.set(streamName(outer), this.#latest);
   }
 
   #delta(event: Fields, facts: Facts, line: number): void {

@@ -12,6 +12,7 @@ export interface Span {
   /** It may name a platform and region that the response's model does not. */
   askedModel: unknown;
   summary: boolean;
+  workflow: boolean;
   trace: string | undefined;
 }
 
@@ -33,10 +34,14 @@ export function spanIn(node: Fields): Span | undefined {
   const counts = Object.entries(attributes)
     .filter(([key]) => key.startsWith(USAGE_PREFIX))
     .map(([key, value]) => [key.slice(USAGE_PREFIX.length).replaceAll('.', '_'), value]);
+  const operation = attributes['gen_ai.operation.name'];
+  const summary = PARENT_OPERATIONS.has(operation);
+  const spanId = node.spanId ?? node.span_id ?? fieldsOf(node.context).span_id;
   return {
     counts: Object.fromEntries(counts),
     request: {
-      id: attributes['gen_ai.response.id'] ?? node.spanId ?? node.span_id ?? fieldsOf(node.context).span_id,
+      // An agent's span may carry the id of its last call, and is no copy of it.
+      id: summary ? spanId : (attributes['gen_ai.response.id'] ?? spanId),
       model: attributes['gen_ai.response.model'],
       provider: attributes['gen_ai.provider.name'] ?? attributes['gen_ai.system'],
       conversation: attributes['gen_ai.conversation.id'],
@@ -46,6 +51,7 @@ export function spanIn(node: Fields): Span | undefined {
     },
     askedModel: attributes['gen_ai.request.model'],
     trace: nameOf(node.traceId ?? node.trace_id ?? fieldsOf(node.context).trace_id),
-    summary: PARENT_OPERATIONS.has(attributes['gen_ai.operation.name']),
+    summary,
+    workflow: operation === 'invoke_workflow',
   };
 }

@@ -10,8 +10,10 @@ import { CLOSE_LIST, COMMA, NEWLINE, OPEN_LIST, OPEN_OBJECT, SPACE, TOO_NESTED, 
 const CUT_OFF = 'The file ends in the middle of this JSON value.';
 /** What comes before a value: a stream's field name, or the byte order mark of a file joined on. */
 const BEFORE_VALUE = /^(data:(?! ?\[DONE)|\ufeff)/;
-/** A stream's other lines, comments and code fences. A colon before a value is the rest of a cut line. */
-const IGNORED_LINE = /^(data:|event:|id:|retry:|:(?! ?(["{[]|(-?[\d.]+|true|false|null)[,}]))|#|\/\/|```)/;
+/** A stream's other lines, comments and code fences. */
+const IGNORED_LINE = /^(data:|event:|id:|retry:|:|#|\/\/|```)/;
+/** This is no comment, which would have a space, but the rest of a cut line. */
+const COLON_AND_VALUE = /^:(["{[]|(-?[\d.]+|true|false|null)[,}])/;
 const LOOK_AHEAD = 16;
 const WAIT = -1;
 
@@ -107,7 +109,7 @@ export class JsonReader {
     const prefix = BEFORE_VALUE.exec(text)?.[0];
     if (prefix === 'data:') this.#collector.eventStream = true;
     if (prefix) return at + new TextEncoder().encode(prefix).length;
-    if (!IGNORED_LINE.test(text)) this.#collector.report('broken', this.line, NOT_JSON);
+    if (COLON_AND_VALUE.test(text) || !IGNORED_LINE.test(text)) this.#collector.report('broken', this.line, NOT_JSON);
     this.#skipping = 'line';
     return at;
   }
