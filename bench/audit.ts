@@ -8,8 +8,8 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from '
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
-import { median } from '../src/audit/collections.ts';
 import { table } from '../src/cli/terminal.ts';
+import { median } from '../src/engine/collections.ts';
 import { formatCount } from '../src/text/format.ts';
 import { writeAgentLogs } from './agent-logs.ts';
 import { writeTracedLogs } from './traced-logs.ts';

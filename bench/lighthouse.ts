@@ -1,8 +1,8 @@
 /** Lighthouse's mobile scores. npm fetches Lighthouse, which is too large to be a dependency. */
 import { exec } from 'node:child_process';
 import { promisify } from 'node:util';
-import { median } from '../src/audit/collections.ts';
 import { table } from '../src/cli/terminal.ts';
+import { median } from '../src/engine/collections.ts';
 import { CHROMIUM_FLAGS, findChromium } from '../test/site/support/chromium.ts';
 import { serveSite } from './measure.ts';
 

@@ -1,4 +1,6 @@
 /** Prices every record and works out what each request lost. Everything the audit shows is read from this. */
+
+import { groupBy } from '../engine/collections.ts';
 import type { Dataset } from '../engine/dataset.ts';
 import type { Time } from '../engine/time.ts';
 import type { UsageRecord } from '../usage/record.ts';
@@ -7,7 +9,6 @@ import { markMisses } from './causes/misses.ts';
 import { markParallelOpenings, type Openings, openingsOf } from './causes/openings.ts';
 import { markUncached } from './causes/uncached.ts';
 import { markUnreadTotals, markUnreadWrites } from './causes/unread.ts';
-import { groupBy } from './collections.ts';
 import { billEntry, type Entry, entriesOf } from './price.ts';
 import { type Request, type Thread, threadsOf } from './threads.ts';
 

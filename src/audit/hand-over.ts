@@ -1,4 +1,6 @@
 /** Measures the log's main workload in the planner's terms. */
+
+import { groupBy, median, sumOf } from '../engine/collections.ts';
 import { isOnSale } from '../engine/models.ts';
 import { DAY, HOUR, MINUTE, type Time } from '../engine/time.ts';
 import { plannerQuery } from '../planner/link.ts';
@@ -6,7 +8,6 @@ import { LIMITS } from '../planner/validate.ts';
 import type { Conversation, Workload } from '../planner/workload.ts';
 import { countOf, formatCount } from '../text/format.ts';
 import { commonStart } from './causes/openings.ts';
-import { groupBy, median, sumOf } from './collections.ts';
 import type { Examination } from './examine.ts';
 import type { Request } from './threads.ts';
 

@@ -1,8 +1,8 @@
 import { type Bill, billAtTariff, sumBills } from '../engine/bill.ts';
+import { upsert } from '../engine/collections.ts';
 import type { Lifetime } from '../engine/dataset.ts';
 import type { Tariff } from '../engine/tariff.ts';
 import { promptTokens, type Usage, writtenTokens } from '../engine/usage.ts';
-import { upsert } from './collections.ts';
 
 export interface Tokens {
   /** Fresh input only. */

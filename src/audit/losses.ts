@@ -1,10 +1,10 @@
 /** Turns causes into dollars. Each loss is the step from one bill to the next, so they never overlap. */
 import { billAtTariff } from '../engine/bill.ts';
+import { groupBy, largest } from '../engine/collections.ts';
 import { compareMoney, type Money } from '../engine/money.ts';
 import { type Tariff, tariffFor } from '../engine/tariff.ts';
 import type { Time } from '../engine/time.ts';
 import type { CauseKind } from './causes/cause.ts';
-import { groupBy, largest } from './collections.ts';
 import { Ledger } from './ledger.ts';
 import { billEntry, type Entry, termsOf } from './price.ts';
 

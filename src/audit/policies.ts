@@ -1,10 +1,10 @@
 /** What another set-up would have cost. A replayed change is set against the replayed log, never the actual one. */
 import { amountOfKind, type Bill } from '../engine/bill.ts';
 import type { Cache } from '../engine/caches.ts';
+import { upsert } from '../engine/collections.ts';
 import type { Lifetime } from '../engine/dataset.ts';
 import { canKeepAlive, pingInterval } from '../engine/keep-alive.ts';
 import { compareMoney, type Money, shareOf } from '../engine/money.ts';
-import { upsert } from './collections.ts';
 import { Ledger } from './ledger.ts';
 import { cachesFor, isPaid } from './offered.ts';
 import { replayAsLogged, replayUnder } from './replay-run.ts';

@@ -3,12 +3,12 @@
  * changed. The replay works out what expires, which is what another lifetime would alter.
  */
 import type { Cache } from '../engine/caches.ts';
+import { countBefore, groupBy, sumOf, timesOf } from '../engine/collections.ts';
 import type { Model } from '../engine/dataset.ts';
 import type { Call } from '../engine/replay.ts';
 import type { Time } from '../engine/time.ts';
 import type { CauseKind } from './causes/cause.ts';
 import { commonStart } from './causes/openings.ts';
-import { countBefore, groupBy, sumOf, timesOf } from './collections.ts';
 import type { Examination } from './examine.ts';
 import { byModel, type Request, type Thread } from './threads.ts';
 

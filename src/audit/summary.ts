@@ -1,9 +1,9 @@
 /** Adds up the bill: in all, by model, over time and by conversation. */
 import type { Bill } from '../engine/bill.ts';
+import { groupBy, sumOf } from '../engine/collections.ts';
 import { compareMoney, type Money } from '../engine/money.ts';
 import type { Time } from '../engine/time.ts';
 import type { Batch, Timeline } from './batches.ts';
-import { groupBy, sumOf } from './collections.ts';
 import { Ledger, type Tokens } from './ledger.ts';
 import type { Entry } from './price.ts';
 

@@ -1,6 +1,6 @@
 /** Sorts requests into threads: runs of requests that could each reuse the one before. */
 import type { Cache } from '../engine/caches.ts';
-import { groupBy } from './collections.ts';
+import { groupBy } from '../engine/collections.ts';
 import { cachesFor, cacheWrittenBy, defaultCache, isPaid } from './offered.ts';
 import type { Entry } from './price.ts';
 

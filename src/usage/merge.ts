@@ -1,4 +1,5 @@
 /** Counts each request once, however many rows and files repeat it. */
+import { upsert } from '../engine/collections.ts';
 import { promptTokens } from '../engine/usage.ts';
 import type { Reading, UsageRecord } from './record.ts';
 import { settle } from './summaries.ts';
@@ -84,9 +85,7 @@ function withRunsSettled(records: UsageRecord[], copies: UsageRecord[]): UsageRe
   const others = records.filter((record) => {
     const name = record.totals?.run;
     if (name === undefined) return true;
-    const run = runs.get(name) ?? { summaries: [], listed: new DistinctRecords() };
-    runs.set(name, run);
-    run.summaries.push(record);
+    upsert(runs, name, () => ({ summaries: [], listed: new DistinctRecords() })).summaries.push(record);
     return false;
   });
   if (runs.size === 0) return records;

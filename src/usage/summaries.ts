@@ -1,4 +1,5 @@
 /** Some rows add up a run whose requests may also be listed, in any file. No token may count in both. */
+import { groupBy, sumOf } from '../engine/collections.ts';
 import { undated } from '../engine/models.ts';
 import { promptTokens, UNSTATED_LIFETIME, type Usage, writtenTokens } from '../engine/usage.ts';
 import type { UsageRecord } from './record.ts';
@@ -49,6 +50,11 @@ interface Result {
   carried: number;
 }
 
+function resultOf(records: UsageRecord[]): Result {
+  const prompt = sumOf(records, ({ usage }) => promptTokens(usage));
+  return { records, prompt, carried: prompt - (records[0]?.totals?.result?.turn ?? 0) };
+}
+
 function includes(later: Result, earlier: Result): boolean {
   return later.carried >= earlier.prompt && less(earlier.records, countsByModel(later.records), 'stated').length === 0;
 }
@@ -58,16 +64,9 @@ function includes(later: Result, earlier: Result): boolean {
  * but before 2.1.277 they start again when a session is resumed: https://code.claude.com/docs/en/agent-sdk/cost-tracking
  */
 function turnsOf(summaries: UsageRecord[]): UsageRecord[] {
-  const byName = new Map<string | undefined, Result>();
-  for (const record of summaries) {
-    const { name, turn = 0 } = record.totals?.result ?? {};
-    const result = byName.get(name) ?? { records: [], prompt: 0, carried: -turn };
-    byName.set(name, result);
-    result.records.push(record);
-    result.prompt += promptTokens(record.usage);
-    result.carried += promptTokens(record.usage);
-  }
-  const bySize = [...byName.values()].sort((a, b) => b.prompt - a.prompt || b.carried - a.carried);
+  const bySize = Array.from(groupBy(summaries, ({ totals }) => totals?.result?.name).values(), resultOf).sort(
+    (a, b) => b.prompt - a.prompt || b.carried - a.carried,
+  );
   const taken = new Set<Result | undefined>();
   return bySize.flatMap((later, place) => {
     const smaller = bySize.slice(place + 1, place + 1 + NEIGHBOURS);

@@ -1,6 +1,7 @@
 /** What the first requests of threads show about the start that they all share, such as a system prompt. */
+
+import { groupBy, median } from '../../engine/collections.ts';
 import type { Model } from '../../engine/dataset.ts';
-import { groupBy, median } from '../collections.ts';
 import type { Request, Thread } from '../threads.ts';
 import { rebilled } from './cause.ts';
 import { overlaps } from './misses.ts';

@@ -1,6 +1,7 @@
 /** For requests that never touched the cache: what caching them would have saved, if they share a prefix. */
+
+import { groupBy, quantile } from '../../engine/collections.ts';
 import { type Call, replay } from '../../engine/replay.ts';
-import { groupBy, quantile } from '../collections.ts';
 import { Ledger } from '../ledger.ts';
 import { byModel, type Request, type Thread } from '../threads.ts';
 

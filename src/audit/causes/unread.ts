@@ -1,6 +1,7 @@
 /** Finds paid writes that nothing went on to read. A write lost to a miss is counted with that miss, not here. */
+
+import { countBefore, timesOf } from '../../engine/collections.ts';
 import type { Time } from '../../engine/time.ts';
-import { countBefore, timesOf } from '../collections.ts';
 import type { Entry } from '../price.ts';
 import type { Request, Thread } from '../threads.ts';
 import { rebilled } from './cause.ts';

@@ -1,11 +1,11 @@
 /** What the reader should know before trusting the total. */
 import type { Bill } from '../../engine/bill.ts';
+import { groupBy, sumOf } from '../../engine/collections.ts';
 import type { Card } from '../../engine/dataset.ts';
 import { gradeOfPrices } from '../../engine/grades.ts';
 import { UNSTATED_LIFETIME } from '../../engine/usage.ts';
 import { countOf, formatDay, formatLifetime, formatMoney, listOf } from '../../text/format.ts';
 import type { Batch } from '../batches.ts';
-import { groupBy, sumOf } from '../collections.ts';
 import type { Examination } from '../examine.ts';
 import type { Tokens } from '../ledger.ts';
 import { billEntry, type Entry, NO_MODEL, requestsIn } from '../price.ts';

@@ -1,8 +1,9 @@
 /** What each finding says: the evidence from the log, what the log cannot show, and the fix. */
+
+import { median, sumOf } from '../../engine/collections.ts';
 import { tierStart } from '../../engine/tariff.ts';
 import { countOf, formatCount, formatDuration, formatMoney, listOf } from '../../text/format.ts';
 import { GUIDE, setUpRoute } from '../../text/routes.ts';
-import { median, sumOf } from '../collections.ts';
 import { amountLost, type Loss, type LossKind, tokensLost } from '../losses.ts';
 import { outlastsEveryLifetime } from '../offered.ts';
 import type { Entry } from '../price.ts';

@@ -1,4 +1,5 @@
 /** A plan as text for the terminal. */
+import { upsert } from '../../engine/collections.ts';
 import { rankingRows, receiptRows, strategyRows } from '../../planner/exports.ts';
 import type { Request } from '../../planner/inputs.ts';
 import { assumptionsOf, describeRequest, exclusions, RANKING_NOTE } from '../../planner/notes.ts';
@@ -28,7 +29,7 @@ export function rankingReport({ models }: Plan, request: Request, hidden: number
   const warned = new Map<string, string[]>();
   for (const { model, warnings } of ranked) {
     for (const { kind, text } of warnings) {
-      if (kind !== 'costly-default') warned.set(text, [...(warned.get(text) ?? []), model.id]);
+      if (kind !== 'costly-default') upsert(warned, text, () => []).push(model.id);
     }
   }
   return paragraphs([

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { groupBy } from '../../audit/collections.ts';
+import { groupBy } from '../../engine/collections.ts';
 import type { Model } from '../../engine/dataset.ts';
 import { Labelled } from '../../ui/form/Labelled.tsx';
 

@@ -1,4 +1,5 @@
 /** A provider's peak hours, as they fall on the clock of one time zone. */
+import { upsert } from '../../engine/collections.ts';
 import type { Dataset, PeakSchedule } from '../../engine/dataset.ts';
 import { periodAt } from '../../engine/peak.ts';
 import { DAY, HOUR, MINUTE, type Time } from '../../engine/time.ts';
@@ -56,8 +57,7 @@ export function weekFrom({ schedule, calendars }: Peak, now: Time, timeZone: str
   const start = Math.floor(now / STEP) * STEP - DAY - HOUR;
   for (let at = start; at < now + 8 * DAY; at += STEP) {
     const { day: name, time } = clock(at);
-    const day = days.get(name) ?? { name, peaks: [], holiday: false, unlisted: false };
-    days.set(name, day);
+    const day = upsert(days, name, () => ({ name, peaks: [], holiday: false, unlisted: false }));
     const period = periodAt(schedule, calendars, at);
     if (period === 'off-peak') {
       day.holiday ||= periodAt(schedule, {}, at) === 'peak';

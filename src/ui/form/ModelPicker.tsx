@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { groupBy } from '../../engine/collections.ts';
 import type { Model } from '../../engine/dataset.ts';
 import { isOnSale, lineUp } from '../../engine/models.ts';
 import type { Time } from '../../engine/time.ts';
@@ -12,12 +13,9 @@ type Props = Binding<string> & { models: Model[]; at: Time };
 function groupsOf(models: Model[], at: Time, chosen: string): Map<string, Model[]> {
   const current = lineUp(models, at);
   const rest = models.filter((model) => !current.includes(model) && (isOnSale(model, at) || model.id === chosen));
-  const groups = new Map<string, Model[]>();
-  for (const model of [...current, ...rest]) {
-    const label = current.includes(model) ? model.provider.name : `${model.provider.name}, other models`;
-    groups.set(label, [...(groups.get(label) ?? []), model]);
-  }
-  return groups;
+  return groupBy([...current, ...rest], (model) =>
+    current.includes(model) ? model.provider.name : `${model.provider.name}, other models`,
+  );
 }
 
 export function ModelPicker({ id, field, value, enter, models, at }: Props): JSX.Element {

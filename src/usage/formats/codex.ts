@@ -1,4 +1,5 @@
 /** Codex logs running counters, repeats them, and in newer versions also logs each request a second way. */
+import { upsert } from '../../engine/collections.ts';
 import { SECOND, type Time } from '../../engine/time.ts';
 import { promptTokens } from '../../engine/usage.ts';
 import type { Collector } from '../collector.ts';
@@ -140,10 +141,7 @@ export class CodexReader {
     const key = sizeKey(record);
     const recorded = this.#onlyRecorded.get(key) ?? 0;
     if (recorded > 0) return void this.#onlyRecorded.set(key, recorded - 1);
-    this.#onlyCounted
-      .set(key, this.#onlyCounted.get(key) ?? [])
-      .get(key)
-      ?.push(record);
+    upsert(this.#onlyCounted, key, () => []).push(record);
     this.#keep(record);
   }
 

@@ -1,4 +1,5 @@
 /** Hands each JSON value to the reader of its format. One file may mix several. */
+import { upsert } from '../../engine/collections.ts';
 import type { Collector } from '../collector.ts';
 import type { Fields } from '../fields.ts';
 import { ClaudeCodeReader } from '../formats/claude-code.ts';
@@ -15,11 +16,7 @@ interface AgentReader {
 
 const pickers = new Map<Wanted, Picker>();
 
-function pickerFor({ wanted }: AgentReader): Picker {
-  const picker = pickers.get(wanted) ?? new Picker(wanted);
-  pickers.set(wanted, picker);
-  return picker;
-}
+const pickerFor = ({ wanted }: AgentReader): Picker => upsert(pickers, wanted, () => new Picker(wanted));
 
 export class Rows {
   /** Set while the rows may be an agent's, of which little is needed. */
