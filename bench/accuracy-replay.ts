@@ -1,11 +1,10 @@
 // How closely the audit's replay reproduces the input cost of real agent logs.
 // Usage: node bench/accuracy-replay.ts TRACES_FOLDER [--write]
 // --write saves the figures that the accuracy page shows. It exits 1 when a limit is missed.
-import { createReadStream, globSync, readFileSync, writeFileSync } from 'node:fs';
+
+import { createReadStream, globSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { gunzipSync } from 'node:zlib';
-import Papa from 'papaparse';
 import { examine } from '../src/audit/examine.ts';
 import { Ledger } from '../src/audit/ledger.ts';
 import { inputCost } from '../src/audit/policies.ts';
@@ -22,6 +21,7 @@ import { formatPercent } from '../src/text/format.ts';
 import { mergeReadings } from '../src/usage/merge.ts';
 import { readUsage } from '../src/usage/read.ts';
 import type { UsageRecord } from '../src/usage/record.ts';
+import { rowsOf } from './accuracy-planner/traces.ts';
 
 const LEAST_REQUESTS = 10;
 const LIMITS = { total: 0.03, median: 0.06, p90: 0.25 };
@@ -35,14 +35,11 @@ if (traces === undefined) {
 }
 const dataset = loadDataset(join(import.meta.dirname, '../data'));
 const runsIn = (records: UsageRecord[]): Run[] => runsOf(examine(dataset, records, { now: Date.now() }));
-const rowsOf = (text: string): Record<string, string>[] =>
-  Papa.parse<Record<string, string>>(text, { header: true, skipEmptyLines: true }).data;
-
 /** Each developer's requests are audited together and apart from the others', as that developer would. */
 function agentRuns(folder: string): Run[] {
-  const sessions = rowsOf(readFileSync(join(folder, 'agent-sessions.csv'), 'utf8'));
+  const sessions = rowsOf(folder, 'agent-sessions.csv');
   const developers = new Map(sessions.map(({ session, developer }) => [session, developer]));
-  const records = rowsOf(gunzipSync(readFileSync(join(folder, 'agent-requests.csv.gz'))).toString()).map(
+  const records = rowsOf(folder, 'agent-requests.csv.gz').map(
     (row, index): UsageRecord => ({
       format: 'Agent requests',
       file: 'agent-requests.csv.gz',

@@ -1,6 +1,5 @@
 /** What the upkeep scripts share. */
-import { DataError } from '../../src/catalog/load.ts';
-import { InputError } from '../../src/cli/command.ts';
+import { isBadInput } from '../../src/cli/command.ts';
 import { plainText } from '../../src/cli/terminal.ts';
 
 export const SCRIPT_OPTIONS = {
@@ -14,11 +13,6 @@ export const SCRIPT_HELP = `  --date D     the day to price (default: now)
 
 /** Model ids come from other people's files, so every line is made safe for the terminal. */
 export const print = (lines: string[]): void => console.log(lines.map(plainText).join('\n'));
-
-function isBadInput(error: unknown): error is Error {
-  const code = (error as NodeJS.ErrnoException).code;
-  return error instanceof InputError || error instanceof DataError || String(code).startsWith('ERR_PARSE_ARGS');
-}
 
 /** Bad input prints its cause and exits 2. */
 export async function runScript(main: () => Promise<number> | number): Promise<void> {

@@ -45,6 +45,7 @@ export function addTo(sum: Sum, usage: Usage, lifetime?: Lifetime): void {
   }
 }
 
+/** Not the engine's `uncached`, whose result has a request's layout. */
 function uncachedSum(sum: Sum): Sum {
   const uncached = emptySum();
   uncached.input = promptTokens(sum);

@@ -27,8 +27,7 @@ export interface Run {
 
 export interface LoggedCall extends Call {
   request: Request;
-  /** Its place in the run, and the time since the last request that cached anything. */
-  index: number;
+  /** The time since the last request that cached anything. */
   pause: number;
 }
 
@@ -89,7 +88,6 @@ export function callOf(run: Run, cache: Cache, index: number, pause: number, sta
   const warm = warmTokens(run, request, pause, cache);
   return {
     request,
-    index,
     pause,
     key,
     at,

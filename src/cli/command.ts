@@ -1,4 +1,5 @@
 /** What every command shares: its shape, its common flags, and how it refuses bad input. */
+import { DataError } from '../catalog/problem.ts';
 import type { Dataset } from '../engine/dataset.ts';
 import type { Time } from '../engine/time.ts';
 import { type Parsed, parseTime } from '../text/parse.ts';
@@ -8,6 +9,12 @@ export type Command = (args: string[]) => Promise<number>;
 
 /** Bad input: one line on standard error, and exit code 2. */
 export class InputError extends Error {}
+
+export function isBadInput(error: unknown): error is Error {
+  const fromParseArgs =
+    error instanceof TypeError && 'code' in error && String(error.code).startsWith('ERR_PARSE_ARGS');
+  return error instanceof InputError || error instanceof DataError || fromParseArgs;
+}
 
 export const COMMON_OPTIONS = {
   date: { type: 'string' },

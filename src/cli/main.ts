@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import module from 'node:module';
 import manifest from '../../package.json' with { type: 'json' };
-import { DataError } from '../catalog/problem.ts';
-import { type Command, InputError } from './command.ts';
-import { plainText } from './terminal.ts';
+import { type Command, InputError, isBadInput } from './command.ts';
+import { ignoreClosedPipe, plainText } from './terminal.ts';
 
 // From Node 22 on, later runs skip compiling the command.
 module.enableCompileCache?.();
@@ -39,16 +38,7 @@ async function main([name, ...args]: string[]): Promise<number> {
   return (await load()).run(args);
 }
 
-function isBadInput(error: unknown): error is Error {
-  const fromParseArgs =
-    error instanceof TypeError && 'code' in error && String(error.code).startsWith('ERR_PARSE_ARGS');
-  return error instanceof InputError || error instanceof DataError || fromParseArgs;
-}
-
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+process.stdout.on('error', ignoreClosedPipe);
 
 main(process.argv.slice(2)).then(
   (exitCode) => {

@@ -51,6 +51,8 @@ export function tierStart(tier: Tier): number {
   return tier.atLeast ?? (tier.above ?? 0) + 1;
 }
 
+export const tierStarts = (model: Model, at: Time): number[] => cardAt(model, at)?.tiers?.map(tierStart) ?? [];
+
 export function tierFor(card: Card, promptTokens: number): Tier | undefined {
   // Rounded, because expected buckets are fractions that add up to a whole prompt.
   return card.tiers?.findLast((tier) => Math.round(promptTokens) >= tierStart(tier));

@@ -26,6 +26,8 @@ export function promptTokens(usage: Usage): number {
   return usage.input + usage.read + writtenTokens(usage);
 }
 
+export const totalTokens = (usage: Usage): number => promptTokens(usage) + usage.output;
+
 /** The same request with no cache. */
 export function uncached(usage: Usage): Usage {
   return { input: promptTokens(usage), read: 0, output: usage.output };

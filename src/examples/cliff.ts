@@ -3,7 +3,7 @@ import type { Model } from '../engine/dataset.ts';
 import { allModels } from '../engine/models.ts';
 import { shareOf } from '../engine/money.ts';
 import { billSharedPrefix, billUncached } from '../engine/shared-prefix.ts';
-import { cardAt, tierStart } from '../engine/tariff.ts';
+import { tierStarts } from '../engine/tariff.ts';
 import type { Time } from '../engine/time.ts';
 import { countOf, formatCount, formatExactMoney, formatFactor } from '../text/format.ts';
 import { cautions, type Example, exampleTerms, modelWithId } from './example.ts';
@@ -35,9 +35,6 @@ export interface CliffResult {
   curve: Priced[];
   notes: string[];
 }
-
-/** The size of the shortest prompt in each long-context tier. */
-export const tierStarts = (model: Model, at: Time): number[] => cardAt(model, at)?.tiers?.map(tierStart) ?? [];
 
 const roundThreshold = (start: number): number => Math.round(start / MARGIN) * MARGIN;
 

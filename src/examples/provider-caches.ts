@@ -1,4 +1,5 @@
 /** One run of requests under each of a model's caches, for the set-up guides. */
+
 import type { Bill } from '../engine/bill.ts';
 import { ASSUMED_HIT_RATE, type Cache, cachesAt } from '../engine/caches.ts';
 import type { Model } from '../engine/dataset.ts';
@@ -10,6 +11,7 @@ import { MINUTE, type Time } from '../engine/time.ts';
 import { formatChange } from '../text/bills.ts';
 import { countOf, formatDuration, formatLifetime, formatMoney, listOf } from '../text/format.ts';
 import { cautions, exampleTerms, lifetimeCautions, modelWithId } from './example.ts';
+import { unpricedSentence } from './prefix-cost.ts';
 import { SUPPORT_BOT } from './support-bot.ts';
 
 export interface RunInputs {
@@ -107,7 +109,7 @@ export function optionNote({ cache, misses }: CacheOption): string {
 
 export function runSentence({ model, uncached, options, least, cheapest }: RunResult): string {
   if (!uncached.complete || (least === undefined && options.some(({ bill }) => !bill.complete))) {
-    return `A price that this needs is not published for ${model.name}.`;
+    return unpricedSentence(model);
   }
   const before = formatMoney(uncached.total);
   if (least === undefined) return `Caching saves nothing here. Uncached, these requests cost ${before}.`;

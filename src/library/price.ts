@@ -5,6 +5,7 @@ import type { Terms } from '../engine/tariff.ts';
 import { UNSTATED_LIFETIME, type Usage } from '../engine/usage.ts';
 import { type BillJson, billJson } from '../text/bill-json.ts';
 import { listOf } from '../text/format.ts';
+import { PLATFORMS } from '../usage/model-spelling.ts';
 import { recordOf } from '../usage/read.ts';
 import { serviceNamed } from '../usage/terms.ts';
 import { datasetFrom, type Options, onlyFields, timeFrom } from './options.ts';
@@ -39,7 +40,6 @@ function count(name: string, value: number | undefined = 0): number {
 
 const TOKEN_FIELDS = ['input', 'cacheRead', 'cacheWrite', 'output'];
 const OPTION_FIELDS = ['date', 'dataset', 'service', 'regional', 'platform', 'marked', 'discount'];
-const PLATFORMS = ['bedrock', 'google-cloud', 'azure', 'openrouter'];
 const LIFETIME = /^\d+[mh]$/;
 
 function usageFrom(tokens: Tokens): Usage {

@@ -4,7 +4,7 @@ import type { Cache } from '../engine/caches.ts';
 import { pingInterval } from '../engine/keep-alive.ts';
 import { termsFor } from '../engine/mechanics.ts';
 import { billSharedPrefix, overHitRates } from '../engine/shared-prefix.ts';
-import { cardAt, type Terms, tariffFor, tierStart } from '../engine/tariff.ts';
+import { type Terms, tariffFor, tierStarts } from '../engine/tariff.ts';
 import { DAYS_IN_MONTH } from '../engine/time.ts';
 import { expiriesUnrenewed, meanPause, pausesOver, turnsOf } from './conversation.ts';
 import { expectedUsage, type State, type TierTally, tallyTurns } from './conversation-tally.ts';
@@ -99,7 +99,7 @@ export function conversationForecaster(shape: FullWorkload, conversation: FullCo
         storage?.misses ?? conversations * (chances.prefixCold + expiries + (gaps - expiries) * conversation.editShare),
       pings: conversations * (gaps * pingsPerTurn + maxPings),
       bill(terms, share) {
-        const tally = tallyOf({ starts: cardAt(model, terms.at)?.tiers?.map(tierStart) ?? [], cache });
+        const tally = tallyOf({ starts: tierStarts(model, terms.at), cache });
         if (!cache) return billTurns(tally, undefined, terms, share);
         const work = overHitRates(cache, (variant) => billTurns(tally, variant, termsFor(cache, terms), share));
         if (!storage) return work;

@@ -1,4 +1,5 @@
 /** What the planner makes of a ready-made workload, on one model from each provider and on the whole line-up. */
+
 import type { Model } from '../engine/dataset.ts';
 import { shareOf } from '../engine/money.ts';
 import { cardAt } from '../engine/tariff.ts';
@@ -6,6 +7,7 @@ import type { Time } from '../engine/time.ts';
 import { type ModelPlan, plan } from '../planner/plan.ts';
 import type { Preset } from '../planner/presets.ts';
 import type { Option } from '../planner/strategies.ts';
+import { isRanked } from '../planner/strategies.ts';
 import { formatMoney, formatPercent, listOf } from '../text/format.ts';
 
 export type PricedPlan = ModelPlan & { best: Option };
@@ -58,9 +60,7 @@ function lowestSentence(plans: PricedPlan[]): string {
 }
 
 export function picksFor({ workload, canWait }: Preset, models: Model[], at: Time): Picks {
-  const all = plan(models, workload, { at, canWait }).models.filter(
-    (each): each is PricedPlan => each.fits && each.best !== undefined,
-  );
+  const all = plan(models, workload, { at, canWait }).models.filter(isRanked);
   const shown = midPriced(models, at);
   const plans = all.filter(({ model }) => shown.some(({ id }) => id === model.id));
   return { plans, saving: savingSentence(plans, canWait), lowest: lowestSentence(all) };

@@ -1,4 +1,4 @@
-import { promptTokens } from '../engine/usage.ts';
+import { totalTokens } from '../engine/usage.ts';
 import { PROBLEMS_LISTED_PER_FILE } from './limits.ts';
 import { DistinctRecords } from './merge.ts';
 import { NO_USAGE, Refusal } from './messages.ts';
@@ -31,7 +31,7 @@ export class Collector {
 
   /** A record with no tokens is a failed call or an idle period, and is dropped. */
   add(record: UsageRecord, into = this.#distinct): void {
-    if (record.line < 1 || promptTokens(record.usage) + record.usage.output === 0) return;
+    if (record.line < 1 || totalTokens(record.usage) === 0) return;
     if (record.model === undefined && this.model !== undefined) setModel(record, this.model);
     if (record.totals && record.id !== undefined) {
       // Within one file, rows for one period with different counts were split by a column that is not there.

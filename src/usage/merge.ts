@@ -1,10 +1,10 @@
 /** Counts each request once, however many rows and files repeat it. */
 import { upsert } from '../engine/collections.ts';
-import { promptTokens } from '../engine/usage.ts';
+import { promptTokens, totalTokens } from '../engine/usage.ts';
 import type { Reading, UsageRecord } from './record.ts';
 import { settle } from './summaries.ts';
 
-const sizeOf = ({ usage }: UsageRecord): number => promptTokens(usage) + usage.output;
+const sizeOf = ({ usage }: UsageRecord): number => totalTokens(usage);
 
 /** The original outranks a fork's copy of it, and the main thread's row a sub-agent's copy. */
 const rankOf = (record: UsageRecord): number => (record.falseTime ? 0 : 2) + (record.thread === undefined ? 1 : 0);

@@ -24,6 +24,8 @@ const PLATFORM_SEGMENTS = new Map([
   ['openrouter', 'openrouter'],
 ]);
 
+export const PLATFORMS: string[] = [...new Set(PLATFORM_SEGMENTS.values())];
+
 /** From a log's provider field, such as `vertex_ai` or `aws.bedrock`. */
 export function platformNamed(provider: string | undefined): string | undefined {
   return provider

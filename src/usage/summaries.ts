@@ -1,7 +1,7 @@
 /** Some rows add up a run whose requests may also be listed, in any file. No token may count in both. */
 import { groupBy, sumOf } from '../engine/collections.ts';
 import { undated } from '../engine/models.ts';
-import { promptTokens, UNSTATED_LIFETIME, type Usage, writtenTokens } from '../engine/usage.ts';
+import { promptTokens, totalTokens, UNSTATED_LIFETIME, type Usage, writtenTokens } from '../engine/usage.ts';
 import type { UsageRecord } from './record.ts';
 
 type Counts = [input: number, read: number, written: number, output: number];
@@ -39,7 +39,7 @@ function less(records: UsageRecord[], counted: Map<string, Counts>, writesFrom: 
       const written = left(writes[lifetime] ?? 0, 2);
       if (written > 0) usage.writes = { ...usage.writes, [lifetime]: written };
     }
-    return promptTokens(usage) + usage.output > 0 ? { ...record, usage } : [];
+    return totalTokens(usage) > 0 ? { ...record, usage } : [];
   });
 }
 

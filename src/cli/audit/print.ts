@@ -9,17 +9,12 @@ import type { Time } from '../../engine/time.ts';
 import { countOf } from '../../text/format.ts';
 import { problemText } from '../../usage/messages.ts';
 import type { Reading } from '../../usage/record.ts';
-import { plainText } from '../terminal.ts';
+import { ignoreClosedPipe, plainText } from '../terminal.ts';
 
 export interface PrintOptions {
   now: Time;
   compare: Model[];
   as: 'text' | 'json' | 'csv';
-}
-
-/** A reader such as `head` may stop early, which is no fault. */
-function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
-  if (error.code !== 'EPIPE') throw error;
 }
 
 export async function printAudit(

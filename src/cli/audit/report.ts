@@ -1,10 +1,12 @@
 /** An audit as text for the terminal: the cost first, then what to change, then the working. */
+
 import type { Audit } from '../../audit/audit.ts';
 import type { Finding } from '../../audit/findings.ts';
 import type { Summary } from '../../audit/summary.ts';
+import { formatSpan } from '../../audit/wording/times.ts';
 import { amountOfKind, type Bill, LINE_KINDS } from '../../engine/bill.ts';
 import { pricePerMillion } from '../../engine/money.ts';
-import { countOf, formatCount, formatDay, formatMoney, formatPercent, formatPrice, listOf } from '../../text/format.ts';
+import { countOf, formatCount, formatMoney, formatPercent, formatPrice, listOf } from '../../text/format.ts';
 import { KIND_NAMES } from '../../text/names.ts';
 import { problemText } from '../../usage/messages.ts';
 import type { Reading } from '../../usage/record.ts';
@@ -30,7 +32,7 @@ function section(title: Block, blocks: Block[], between = '\n'): string | undefi
 }
 
 function sourceLine({ requests, span, formats }: Audit, { files }: Reading): string {
-  const days = span && [...new Set([formatDay(span.from), formatDay(span.to)])].join(' to ');
+  const days = span && formatSpan(span.from, span.to);
   const counted = requests > 0 ? countOf(requests, 'request') : 'Totals';
   return `${counted} in ${countOf(files, 'file')} (${listOf(formats)})${days ? `, ${days}` : ''}.`;
 }

@@ -1,16 +1,13 @@
 import { parseArgs } from 'node:util';
-import type { Dataset, Model } from '../../engine/dataset.ts';
-import { findModel } from '../../engine/models.ts';
-import type { Time } from '../../engine/time.ts';
 import { countOf } from '../../text/format.ts';
 import { mergeReadings } from '../../usage/merge.ts';
 import { EXPECTED, problemText } from '../../usage/messages.ts';
-import { undoSpelling } from '../../usage/model-spelling.ts';
 import type { Reading } from '../../usage/record.ts';
 import { listFiles } from '../audit/files.ts';
 import { readFiles } from '../audit/pool.ts';
 import { progressOn } from '../audit/progress.ts';
 import { COMMON_HELP, COMMON_OPTIONS, type Command, datasetFlag, InputError, timeFlag } from '../command.ts';
+import { modelFlag } from '../model-flag.ts';
 
 const HELP = `Usage: cachemath audit PATH... [options]
 
@@ -58,12 +55,6 @@ async function readPaths(paths: string[], model: string | undefined): Promise<Re
   return reading;
 }
 
-function modelToCompare(dataset: Dataset, typed: string, at: Time): Model {
-  const model = findModel(dataset, undoSpelling(typed).id, at);
-  if (!model) throw new InputError(`--compare ${JSON.stringify(typed)}: There is no such model.`);
-  return model;
-}
-
 export const run: Command = async (args) => {
   const { values: flags, positionals: paths } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   if (flags.help) {
@@ -81,7 +72,7 @@ export const run: Command = async (args) => {
     datasetFlag(flags.data),
     import('../audit/print.ts'),
   ]);
-  const compare = (flags.compare ?? []).map((typed) => modelToCompare(dataset, typed, now));
+  const compare = (flags.compare ?? []).map((typed) => modelFlag('compare', typed, dataset, now));
   await printAudit(dataset, reading, { now, compare, as: flags.json ? 'json' : flags.csv ? 'csv' : 'text' });
   return 0;
 };

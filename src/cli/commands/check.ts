@@ -2,11 +2,11 @@ import { parseArgs } from 'node:util';
 import { findModel } from '../../engine/models.ts';
 import { checkPrompts, MIXED_INPUT, obstacleTo } from '../../prompt/check.ts';
 import { COST_FIELDS, costOf } from '../../prompt/cost.ts';
-import { undoSpelling } from '../../usage/model-spelling.ts';
 import { promptIn } from '../check/files.ts';
 import { HELP, OPTIONS } from '../check/flags.ts';
 import { checkJson, checkText } from '../check/report.ts';
 import { type Command, datasetFlag, flagValue, InputError, timeFlag } from '../command.ts';
+import { modelFlag } from '../model-flag.ts';
 
 export const run: Command = async (args) => {
   const { values: flags, positionals: paths } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
@@ -32,9 +32,7 @@ export const run: Command = async (args) => {
     throw new InputError(`${firstPath}: It is plain text, not JSON. To judge it as a prompt, give --model.`);
 
   const dataset = await datasetFlag(flags.data);
-  if (flags.model !== undefined && !findModel(dataset, undoSpelling(flags.model).id, options.at)) {
-    throw new InputError(`--model ${JSON.stringify(flags.model)}: There is no such model.`);
-  }
+  if (flags.model !== undefined) modelFlag('model', flags.model, dataset, options.at);
   const report = checkPrompts(dataset, first, second, options);
   if (flags.model !== undefined && !report.needsModel)
     report.assumptions.push('`--model` is not used, because the requests name their model.');

@@ -3,7 +3,7 @@ export class Excerpt {
   length = 0;
   /** Eight bytes to a number, the widest that JavaScript compares at once. The last overlaps the one before. */
   readonly #words: Float64Array;
-  /** In their place, the first and last four bytes of a short excerpt. */
+  /** The first and last four bytes, which are compared first, and are all that a short excerpt has. */
   #head = 0;
   #tail = 0;
 

@@ -20,6 +20,7 @@ export class Picker {
   /** Just after the latest value, or `UNFINISHED` where the bytes ran out inside it. */
   end = 0;
   readonly #members: Members;
+  /** Every row starts as a copy, so that all have one layout whatever the order of their keys. */
   readonly #blank: Fields;
 
   constructor(wanted: Wanted) {
