@@ -1,0 +1,209 @@
+import { type Column, setValue, valueIn } from './column.ts';
+import { numbering } from './numbering.ts';
+
+type Test<T> = (item: T, place: number) => unknown;
+
+/**
+ * A list that holds only the numbers of its items, and makes an item each time that one is asked for. So a list of ten
+ * million takes at most 40 MB, and its items must be compared by their numbers. It never changes.
+ */
+export class List<T> implements Iterable<T> {
+  declare readonly length: number;
+  declare private readonly itemOf: (number: number) => T;
+  /** Left out where the numbers simply count up from `start`. */
+  declare private readonly numbers: Uint32Array | undefined;
+  declare private readonly start: number;
+
+  constructor(itemOf: (number: number) => T, length: number, numbers?: Uint32Array, start = 0) {
+    this.itemOf = itemOf;
+    this.length = length;
+    this.numbers = numbers;
+    this.start = start;
+  }
+
+  numberAt(place: number): number {
+    return this.numbers === undefined ? this.start + place : (this.numbers[this.start + place] as number);
+  }
+
+  /** `place` must be inside the list. */
+  get(place: number): T {
+    return this.itemOf(this.numberAt(place));
+  }
+
+  /** Undefined outside the list, as `array[place]` is. */
+  at(place: number): T | undefined {
+    return place >= 0 && place < this.length ? this.get(place) : undefined;
+  }
+
+  get first(): T | undefined {
+    return this.at(0);
+  }
+
+  get last(): T | undefined {
+    return this.at(this.length - 1);
+  }
+
+  [Symbol.iterator](): Iterator<T> {
+    let place = 0;
+    return {
+      next: () => (place < this.length ? { done: false, value: this.get(place++) } : { done: true, value: undefined }),
+    };
+  }
+
+  find(test: Test<T>): T | undefined {
+    for (let place = 0; place < this.length; place++) {
+      const item = this.get(place);
+      if (test(item, place)) return item;
+    }
+    return undefined;
+  }
+
+  some(test: Test<T>): boolean {
+    return this.find(test) !== undefined;
+  }
+
+  every(test: Test<T>): boolean {
+    for (let place = 0; place < this.length; place++) if (!test(this.get(place), place)) return false;
+    return true;
+  }
+
+  sum(amountOf: (item: T, place: number) => number): number {
+    let sum = 0;
+    for (let place = 0; place < this.length; place++) sum += amountOf(this.get(place), place);
+    return sum;
+  }
+
+  count(test: Test<T>): number {
+    let count = 0;
+    for (let place = 0; place < this.length; place++) if (test(this.get(place), place)) count++;
+    return count;
+  }
+
+  /** 0 for an empty list. */
+  mean(amountOf: (item: T) => number): number {
+    return this.sum(amountOf) / (this.length || 1);
+  }
+
+  /** The greatest amount, and `least` if none is greater. */
+  max(amountOf: (item: T) => number, least = 0): number {
+    let most = least;
+    for (let place = 0; place < this.length; place++) most = Math.max(most, amountOf(this.get(place)));
+    return most;
+  }
+
+  values(amountOf: (item: T, place: number) => number): Float64Array {
+    const values = new Float64Array(this.length);
+    for (let place = 0; place < this.length; place++) values[place] = amountOf(this.get(place), place);
+    return values;
+  }
+
+  /** The same items under other numbers, which need not be in this list. */
+  withNumbers(numbers: Uint32Array, length = numbers.length, start = 0): List<T> {
+    return new List(this.itemOf, length, numbers, start);
+  }
+
+  /** The items whose numbers `others` give, which need not be in this list. */
+  pick<Other>(others: List<Other>, numberOf: (other: Other) => number): List<T> {
+    const numbers = new Uint32Array(others.length);
+    for (let place = 0; place < others.length; place++) numbers[place] = numberOf(others.get(place));
+    return this.withNumbers(numbers);
+  }
+
+  /** `change` is called each time that an item is asked for. */
+  map<Other>(change: (item: T, place: number) => Other): List<Other> {
+    return new List((place) => change(this.get(place), place), this.length);
+  }
+
+  slice(start: number, end = this.length): List<T> {
+    return new List(this.itemOf, Math.max(0, Math.min(end, this.length) - start), this.numbers, this.start + start);
+  }
+
+  /** The lists must be parts of one list. */
+  concat(...others: List<T>[]): List<T> {
+    const lists = [this, ...others];
+    const numbers = new Uint32Array(lists.reduce((length, list) => length + list.length, 0));
+    let end = 0;
+    for (const list of lists) for (let place = 0; place < list.length; place++) numbers[end++] = list.numberAt(place);
+    return this.withNumbers(numbers);
+  }
+
+  /** `test` is called once for each item, in order. */
+  filter<Kept extends T>(test: (item: T, place: number) => item is Kept): List<Kept>;
+  filter(test: Test<T>): List<T>;
+  filter(test: Test<T>): List<T> {
+    // The kept items need no memory for as long as they are the list's first ones.
+    let numbers: Uint32Array | undefined;
+    let kept = 0;
+    for (let place = 0; place < this.length; place++) {
+      if (!test(this.get(place), place)) continue;
+      if (numbers === undefined && kept < place) {
+        numbers = new Uint32Array(this.length - place + kept);
+        for (let earlier = 0; earlier < kept; earlier++) numbers[earlier] = this.numberAt(earlier);
+      }
+      if (numbers !== undefined) numbers[kept] = this.numberAt(place);
+      kept++;
+    }
+    return numbers === undefined ? this.slice(0, kept) : this.withNumbers(numbers, kept);
+  }
+
+  /** Items that `breakTie` does not part stay in their order. */
+  sortedBy(keyOf: (item: T) => number, breakTie?: (a: T, b: T) => number): List<T> {
+    let previous: T | undefined;
+    const isSorted = this.every((item) => {
+      const order = previous === undefined ? 0 : keyOf(previous) - keyOf(item) || (breakTie?.(previous, item) ?? 0);
+      previous = item;
+      return order <= 0;
+    });
+    if (isSorted) return this;
+    const keys = this.values(keyOf);
+    const order = (a: number, b: number): number =>
+      (keys[a] as number) - (keys[b] as number) || breakTie?.(this.get(a), this.get(b)) || a - b;
+    const places = new Uint32Array(this.length).map((_, place) => place).sort(order);
+    for (let at = 0; at < places.length; at++) places[at] = this.numberAt(places[at] as number);
+    return this.withNumbers(places);
+  }
+
+  /**
+   * Cuts the list into parts, in each of which the order stays. `partOf` is called once for each item, in order, and
+   * numbers the parts from 0 as it meets them.
+   */
+  partedBy(partOf: (item: T, place: number) => number): List<List<T>> {
+    const parts: Column = [];
+    let count = 0;
+    let areRuns = true;
+    for (let place = 0; place < this.length; place++) {
+      const part = partOf(this.get(place), place);
+      setValue(parts, place, part);
+      if (part < count - 1) areRuns = false;
+      count = Math.max(count, part + 1);
+    }
+    const starts = new Uint32Array(count + 1);
+    const grow = (part: number, by: number): number => (starts[part] = (starts[part] as number) + by);
+    for (let place = 0; place < this.length; place++) grow(valueIn(parts, place), 1);
+    for (let part = 1; part <= count; part++) grow(part, starts[part - 1] as number);
+    // Each count is now where its part ends, and moves back to its start as the part is filled.
+    const numbers = areRuns ? undefined : new Uint32Array(this.length);
+    for (let place = this.length - 1; place >= 0; place--) {
+      const at = grow(valueIn(parts, place), -1);
+      if (numbers) numbers[at] = this.numberAt(place);
+    }
+    const whole = numbers ? this.withNumbers(numbers) : this;
+    return new List((part) => whole.slice(starts[part] as number, starts[part + 1]), count);
+  }
+
+  /** For keys that are whole numbers, of which there may be millions. The groups come as their keys are first met. */
+  groupsBy(keyOf: (item: T) => number): List<List<T>> {
+    const placeOf = numbering();
+    return this.partedBy((item) => placeOf(keyOf(item)));
+  }
+
+  /** For a few keys of any type. */
+  groupBy<Key>(keyOf: (item: T) => Key): Map<Key, List<T>> {
+    const places = new Map<Key, number>();
+    const parts = this.partedBy((item) => {
+      const key = keyOf(item);
+      return places.get(key) ?? places.set(key, places.size).size - 1;
+    });
+    return new Map(Array.from(places, ([key, place]) => [key, parts.get(place)]));
+  }
+}
