@@ -1,8 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-/** One retry, because a step of the browser can time out on a busy machine. */
 export const IN_A_BROWSER = {
-  retry: 1,
   testTimeout: 120_000,
   hookTimeout: 600_000,
   expect: { poll: { timeout: 15_000 } },

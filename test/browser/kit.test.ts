@@ -87,6 +87,19 @@ describe('history', () => {
     }
   });
 
+  it('a reload at the very moment of a jump keeps the inputs', async () => {
+    const page = await open(`${PAGE}#v=1&bot.perDay=1000`);
+    await page.evaluate(() => scrollTo(0, 0));
+    const atOnce = await page
+      .locator('starlight-toc a')
+      .last()
+      .evaluate((link) => {
+        link.click();
+        return { hash: location.hash, hasScrolled: scrollY > 0 };
+      });
+    expect(atOnce).toEqual({ hash: '#v=1&bot.perDay=1000', hasScrolled: true });
+  });
+
   it('Back does not undo a Reset, even after a reload', async () => {
     const page = await open(`${PAGE}#v=1&bot.perDay=1000`);
     await jump(page);
