@@ -1,5 +1,6 @@
 import { lookUp } from '../core/engine/look-up.ts';
 import type { Time } from '../core/engine/time.ts';
+import { onlyFields } from '../core/text/field-names.ts';
 import { listOf } from '../core/text/format.ts';
 import { unpricedAdvice } from '../core/text/unpriced.ts';
 import { type ColumnMap, OWN_COLUMNS } from '../core/usage/column-map.ts';
@@ -14,7 +15,7 @@ import { auditJson } from '../tools/audit/report/json.ts';
 import type { AuditJson } from '../tools/audit/report/json-types.ts';
 import { DATE_ORDERS, readOptionsOf } from '../tools/audit/settings.ts';
 import { withPlan } from '../tools/audit/with-plan.ts';
-import { checkPlatform, datasetFrom, type Options, onlyFields, timeFrom } from './options.ts';
+import { checkPlatform, datasetFrom, type Options, timeFrom } from './options.ts';
 
 /** The content of one file, which may be compressed. A `File` is named by its own name in problems and findings. */
 export type UsageFile = string | Uint8Array | Blob | ReadableStream<Uint8Array> | AsyncIterable<string | Uint8Array>;
@@ -61,7 +62,7 @@ const OPTION_FIELDS = [
 function checkShapes(options: AuditOptions): void {
   onlyFields('options', options, OPTION_FIELDS);
   const { map = {}, aliases = {}, dateOrder } = options;
-  onlyFields('map', map, Object.keys(OWN_COLUMNS), '', 'map.');
+  onlyFields('map', map, Object.keys(OWN_COLUMNS), { path: 'map.' });
   const areTexts = (values: unknown): boolean =>
     Array.isArray(values) && values.every((value) => typeof value === 'string' && value !== '');
   for (const name of TEXT_OPTIONS)

@@ -1,9 +1,10 @@
+import { onlyFields } from '../core/text/field-names.ts';
 import { checkPrompts, MIXED_INPUT, obstacleTo } from '../tools/check/check.ts';
 import { COST_FIELDS, costOf, DEFAULT_PER_DAY } from '../tools/check/cost.ts';
 import { type CheckJson, checkJson } from '../tools/check/json.ts';
 import type { Prompt } from '../tools/check/read/prompt.ts';
 import { readRequest } from '../tools/check/read/request.ts';
-import { datasetFrom, type Options, onlyFields, timeFrom } from './options.ts';
+import { datasetFrom, type Options, timeFrom } from './options.ts';
 
 export type { Finding as CheckFinding, FindingKind as CheckFindingKind } from '../tools/check/findings/finding.ts';
 export type { CheckJson as Check };

@@ -5,7 +5,6 @@ import { type Found, isKnownHost, lookUp } from '../core/engine/look-up.ts';
 import { remember } from '../core/engine/remember.ts';
 import type { Terms } from '../core/engine/tariff.ts';
 import type { Time } from '../core/engine/time.ts';
-import { listOf } from '../core/text/format.ts';
 import { parseTime } from '../core/text/parse.ts';
 import { platformChoices } from '../core/text/unpriced.ts';
 import { serviceNamed } from '../core/usage/terms.ts';
@@ -73,29 +72,4 @@ export function lookUpModel(
   const { platform, regional, service } = options;
   checkPlatform(dataset, platform);
   return lookUp(dataset, { model, at, host: platform, regional, service: serviceNamed(service) });
-}
-
-/** A misspelt field would otherwise be ignored, and give a plausible wrong price. */
-export function onlyFields(what: string, object: object, allowed: string[], advice = '', path = ''): void {
-  if (typeof object !== 'object' || object === null) throw new RangeError(`${what}: Give an object.`);
-  for (const name in object) {
-    if (!allowed.includes(name))
-      throw new RangeError(`${path}${name}: The ${what} can have ${listOf(allowed, 'or')}.${advice}`);
-  }
-}
-
-/** The fields that an object may have. `true` marks a plain value, and a nested map the fields of a nested object. */
-export interface Fields {
-  [name: string]: true | Fields;
-}
-
-/** The same at every depth. A nested map also covers each item of a list. The error gives the field's whole path. */
-export function onlyNestedFields(what: string, object: object, fields: Fields, path = ''): void {
-  onlyFields(what, object, Object.keys(fields), '', path);
-  for (const [name, value] of Object.entries(object)) {
-    const inner = fields[name];
-    if (typeof inner !== 'object' || value === undefined) continue;
-    if (!Array.isArray(value)) onlyNestedFields(name, value, inner, `${path}${name}.`);
-    else for (const [index, item] of value.entries()) onlyNestedFields(name, item, inner, `${path}${name}[${index}].`);
-  }
 }

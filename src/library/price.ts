@@ -5,10 +5,11 @@ import { EXTRAS, type Extras, MEDIA, MEDIUMS } from '../core/engine/extras.ts';
 import { type Terms, tariffFor } from '../core/engine/tariff.ts';
 import { UNSTATED_LIFETIME, type Usage } from '../core/engine/usage.ts';
 import { type BillJson, billJson } from '../core/text/bill-json.ts';
+import { onlyFields } from '../core/text/field-names.ts';
 import { noRatesText, unpricedText } from '../core/text/unpriced.ts';
 import { recordOf } from '../core/usage/read.ts';
 import { type PricedRow, priceRecord, rowsOf, termsOf } from '../tools/audit/price.ts';
-import { checkPlatform, datasetFrom, lookUpModel, type Options, onlyFields, timeFrom } from './options.ts';
+import { checkPlatform, datasetFrom, lookUpModel, type Options, timeFrom } from './options.ts';
 
 /** Each token of a request, counted exactly once. A missing count is 0. */
 export interface Tokens {
@@ -53,7 +54,7 @@ const LIFETIME = /^\d+[mh]$/;
 
 /** The engine counts each medium as a part of the input, the reads or the output. */
 function withExtras(text: Usage, extras: Extras): Usage {
-  onlyFields('extras', extras, EXTRAS, '', 'extras.');
+  onlyFields('extras', extras, EXTRAS, { path: 'extras.' });
   for (const extra of EXTRAS) count(`extras.${extra}`, extras[extra]);
   const usage = { ...text, extras };
   for (const medium of MEDIUMS) usage[MEDIA[medium].of] += extras[medium] ?? 0;
@@ -61,7 +62,7 @@ function withExtras(text: Usage, extras: Extras): Usage {
 }
 
 function usageFrom(tokens: Tokens): Usage {
-  onlyFields('tokens', tokens, TOKEN_FIELDS, " For a provider's own fields, call priceResponse.");
+  onlyFields('tokens', tokens, TOKEN_FIELDS, { advice: "For a provider's own fields, call priceResponse." });
   const { cacheWrite } = tokens;
   const writes =
     typeof cacheWrite === 'object'

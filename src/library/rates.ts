@@ -1,7 +1,8 @@
 import { builtInDataset } from '../core/catalog/built-in.ts';
 import type { Card, Dataset } from '../core/engine/dataset.ts';
 import { offeredCard } from '../core/engine/offered-card.ts';
-import { lookUpModel, type Options, onlyFields, timeFrom } from './options.ts';
+import { onlyFields } from '../core/text/field-names.ts';
+import { lookUpModel, type Options, timeFrom } from './options.ts';
 
 export interface RateOptions extends Options {
   /** The host, such as `bedrock` or `fireworks`. By default, the one that the id names, or else the maker. */

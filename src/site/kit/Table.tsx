@@ -1,12 +1,12 @@
 /** The shell of every table. Astro components use it too, with their rows in its slot and no script. */
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, ThHTMLAttributes } from 'preact';
 import { formatCount, listOf } from '../../core/text/format.ts';
 
 export interface TableProps {
   label: string;
   head: ComponentChildren[];
   /** Attributes for each heading of `head`. */
-  columns?: (JSX.HTMLAttributes<HTMLTableCellElement> & Record<`data-${string}`, string | undefined>)[];
+  columns?: (ThHTMLAttributes & Record<`data-${string}`, string | undefined>)[];
   /** The children are whole `<tbody>` elements. Such a table reflows on a phone, so it gets no box that scrolls. */
   grouped?: boolean;
   /** Set where the cells hold words, which start at the left. */

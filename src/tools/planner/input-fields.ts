@@ -1,11 +1,13 @@
 /** How each of the planner's inputs is named, and read from what was typed. */
+
 import { DAY, dayOf, type Time } from '../../core/engine/time.ts';
+import { FieldError } from '../../core/text/field-names.ts';
 import { choiceField, type Field, type Fields, numberField } from '../../core/text/fields.ts';
 import { type NumberRule, parseTime } from '../../core/text/parse.ts';
 import { busiestShare } from './arrivals/key-bands.ts';
 import { TRAFFIC_NAMES } from './arrivals/traffic.ts';
 import { type Inputs, workloadOf } from './inputs.ts';
-import { checkWorkload, LIMITS, LONGEST_TEXT, MAX_COUNTS, PlanError, SHARE, TRAFFIC_KINDS } from './validate.ts';
+import { checkWorkload, LIMITS, LONGEST_TEXT, MAX_COUNTS, SHARE, TRAFFIC_KINDS } from './validate.ts';
 
 const percentRule = ({ min, max }: NumberRule): NumberRule => ({
   min: min * 100,
@@ -140,7 +142,7 @@ export interface Conflict {
 
 /** The input that a refusal is about. */
 export function conflictOf(error: unknown): Conflict {
-  if (!(error instanceof PlanError)) throw error;
+  if (!(error instanceof FieldError)) throw error;
   return { name: error.field === 'counts' ? 'hourly' : (error.field as Conflict['name']), problem: error.problem };
 }
 

@@ -1,11 +1,12 @@
 /** From the names in a flag, a link or a plan file to the models that are priced. */
+
 import type { Dataset, Model, Offering } from '../../core/engine/dataset.ts';
 import { listingsOf } from '../../core/engine/listings.ts';
 import { isKnownHost, lookUp, platformNamed, platformsIn } from '../../core/engine/look-up.ts';
 import { allModels } from '../../core/engine/models.ts';
 import type { Time } from '../../core/engine/time.ts';
+import { FieldError } from '../../core/text/field-names.ts';
 import { unpricedAdvice } from '../../core/text/unpriced.ts';
-import { PlanError } from './validate.ts';
 import { type PlanOptions, STANDARD_SERVICE, type WorkloadTerms } from './workload.ts';
 
 type Place = Pick<WorkloadTerms, 'platform' | 'regional' | 'service'>;
@@ -25,12 +26,12 @@ function find(
   });
 }
 
-/** Throws a `PlanError` that says what to type instead. */
+/** Throws a `FieldError` that says what to type instead. */
 export function namedOffering(dataset: Dataset, model: string, place: Place, at: Time): Offering {
   const { offering, unpriced } = find(dataset, model.trim(), place, at);
   if (offering) return offering;
   const isHostWrong = unpriced.kind !== 'unknown-model' && place.platform !== undefined;
-  throw new PlanError(isHostWrong ? 'platform' : 'model', unpricedAdvice(dataset, unpriced, at));
+  throw new FieldError(isHostWrong ? 'platform' : 'model', unpricedAdvice(dataset, unpriced, at));
 }
 
 /** Those of the models that the host sells. */
@@ -38,7 +39,7 @@ export function offeringsOf(dataset: Dataset, models: Model[], place: Place, at:
   const { platform, regional } = place;
   if (platform === undefined && !regional) return models;
   if (platform !== undefined && !isKnownHost(dataset, platform)) {
-    throw new PlanError('platform', unpricedAdvice(dataset, { kind: 'unknown-host', id: '', host: platform }, at));
+    throw new FieldError('platform', unpricedAdvice(dataset, { kind: 'unknown-host', id: '', host: platform }, at));
   }
   return models.flatMap(({ id }) => find(dataset, id, place, at).offering ?? []);
 }
@@ -60,7 +61,7 @@ function countingModel(dataset: Dataset, name: string, at: Time): Model {
     unpriced.model ??
     platformsIn(dataset).flatMap(({ id }) => find(dataset, name, { platform: id }, at).offering ?? [])[0];
   if (known) return known;
-  throw new PlanError('countedOn', unpricedAdvice(dataset, unpriced, at));
+  throw new FieldError('countedOn', unpricedAdvice(dataset, unpriced, at));
 }
 
 export function optionsOf(dataset: Dataset, terms: WorkloadTerms, at: Time): PlanOptions {

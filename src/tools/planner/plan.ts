@@ -23,7 +23,7 @@ export function planModel(scenario: Scenario, model: Model): ModelPlan {
   return { ...comparison, warnings: warningsFor(scenario, comparison) };
 }
 
-/** Throws a `PlanError` that names the field, if the workload or an option is out of range. */
+/** Throws a `FieldError` that names the field, if the workload or an option is out of range. */
 export function plan(models: Model[], workload: Workload, options: PlanOptions): Plan {
   checkWorkload(workload);
   checkOptions(models, options);

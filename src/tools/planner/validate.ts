@@ -1,7 +1,9 @@
 /** The limits of every input, for the library, the command line and the page alike. */
+
 import type { Model } from '../../core/engine/dataset.ts';
 import { modifiersAt } from '../../core/engine/modifiers.ts';
 import { MINUTE } from '../../core/engine/time.ts';
+import { FieldError, onlyFields } from '../../core/text/field-names.ts';
 import { MAX_TOKENS } from '../../core/text/fields.ts';
 import { formatCount, listOf } from '../../core/text/format.ts';
 import type { NumberRule } from '../../core/text/parse.ts';
@@ -59,46 +61,28 @@ export const MAX_COUNTS = 31 * 288;
 export const LONGEST_TEXT = 200;
 export const TRAFFIC_KINDS = Object.keys(TRAFFIC_NAMES) as Traffic['kind'][];
 
-/** A workload or an option that cannot be planned. `problem` is a whole sentence. */
-export class PlanError extends RangeError {
-  override name = 'PlanError';
-  readonly field: string;
-  readonly problem: string;
-
-  constructor(field: string, problem: string) {
-    super(`${field}: ${problem}`);
-    this.field = field;
-    this.problem = problem;
-  }
-}
-
 function checkNumber(field: string, value: unknown, { min, max, decimal }: NumberRule): void {
   if (typeof value === 'number' && value >= min && value <= max && (decimal || Number.isInteger(value))) return;
   const range = `${decimal ? 'a' : 'a whole'} number from ${formatCount(min)} to ${formatCount(max)}`;
-  throw new PlanError(field, `Use ${range}, not ${typeof value === 'string' ? JSON.stringify(value) : value}.`);
+  throw new FieldError(field, `Use ${range}, not ${typeof value === 'string' ? JSON.stringify(value) : value}.`);
 }
 
 function checkBoolean(field: string, value: unknown): void {
-  if (typeof value !== 'boolean') throw new PlanError(field, `Use true or false, not ${JSON.stringify(value)}.`);
+  if (typeof value !== 'boolean') throw new FieldError(field, `Use true or false, not ${JSON.stringify(value)}.`);
 }
 
 export function checkText(field: string, value: unknown): void {
   if (typeof value === 'string' && value.trim() !== '' && value.length <= LONGEST_TEXT) return;
-  throw new PlanError(field, `Give text of 1 to ${LONGEST_TEXT} characters.`);
+  throw new FieldError(field, `Give text of 1 to ${LONGEST_TEXT} characters.`);
 }
 
 /** A number's limits, a check of its own, or `ELSEWHERE` for a field that the caller checks. */
 export type Rule = NumberRule | ((field: string, value: never) => void);
 export const ELSEWHERE: Rule = () => {};
 
-/** A misspelt field would otherwise be ignored, and give a wrong price that looks right. */
 export function checkFields(what: string, object: unknown, rules: Record<string, Rule>, required: string[] = []): void {
-  if (typeof object !== 'object' || object === null || Array.isArray(object)) {
-    throw new PlanError(what, `Give an object${required.length > 0 ? ` with ${listOf(required)}` : ''}.`);
-  }
+  onlyFields(what, object, Object.keys(rules), { required });
   const values = object as Record<string, never>;
-  const stray = Object.keys(values).find((field) => !Object.hasOwn(rules, field));
-  if (stray !== undefined) throw new PlanError(stray, `The ${what} can have ${listOf(Object.keys(rules), 'or')}.`);
   for (const [field, rule] of Object.entries(rules)) {
     if (values[field] === undefined && !required.includes(field)) continue;
     if (typeof rule === 'function') rule(field, values[field] as never);
@@ -110,19 +94,19 @@ const limitsOf = (...fields: (keyof typeof LIMITS)[]): Record<string, NumberRule
   Object.fromEntries(fields.map((field) => [field, LIMITS[field]]));
 
 function checkWholeDays({ length }: number[], bucketMinutes = 60): void {
-  if (60 % bucketMinutes !== 0) throw new PlanError('bucketMinutes', 'Use 5, 10, 15, 30 or 60.');
+  if (60 % bucketMinutes !== 0) throw new FieldError('bucketMinutes', 'Use 5, 10, 15, 30 or 60.');
   const perDay = (24 * 60) / bucketMinutes;
   const mostDays = Math.min(MAX_DAYS, Math.floor(MAX_COUNTS / perDay));
   if (length > 0 && length % perDay === 0 && length <= mostDays * perDay) return;
   const there = `There ${length === 1 ? 'is' : 'are'} ${formatCount(length)}`;
-  throw new PlanError('counts', `Give ${perDay} counts for each day, for up to ${mostDays} days. ${there}.`);
+  throw new FieldError('counts', `Give ${perDay} counts for each day, for up to ${mostDays} days. ${there}.`);
 }
 
 function checkCounts(field: string, counts: number[]): void {
-  if (!Array.isArray(counts)) throw new PlanError(field, 'Give an array of numbers.');
+  if (!Array.isArray(counts)) throw new FieldError(field, 'Give an array of numbers.');
   for (const count of counts) checkNumber(field, count, LIMITS.hourlyCount);
   if (counts.length > 0 && !counts.some((count) => count > 0))
-    throw new PlanError(field, 'At least one hour needs some traffic.');
+    throw new FieldError(field, 'At least one hour needs some traffic.');
 }
 
 /** For a field whose own name would be unclear in a message. */
@@ -142,13 +126,13 @@ const TRAFFIC_RULES: Record<Traffic['kind'], [rules: Record<string, Rule>, requi
 };
 
 function checkTraffic(field: string, traffic: Traffic): void {
-  if (!TRAFFIC_KINDS.includes(traffic?.kind)) throw new PlanError(field, `Use ${listOf(TRAFFIC_KINDS, 'or')}.`);
+  if (!TRAFFIC_KINDS.includes(traffic?.kind)) throw new FieldError(field, `Use ${listOf(TRAFFIC_KINDS, 'or')}.`);
   const [rules, required] = TRAFFIC_RULES[traffic.kind];
   checkFields(`${traffic.kind} traffic`, traffic, { kind: ELSEWHERE, ...rules }, required);
   if (traffic.kind === 'hourly') checkWholeDays(traffic.counts, traffic.bucketMinutes);
   if (traffic.kind === 'bursts' && traffic.perDay * (traffic.minutes ?? BURST_MINUTES) > 24 * 60) {
     const most = formatCount(Math.floor((24 * 60) / traffic.perDay));
-    throw new PlanError('burstMinutes', `That many bursts fit in a day only if each lasts ${most} minutes or less.`);
+    throw new FieldError('burstMinutes', `That many bursts fit in a day only if each lasts ${most} minutes or less.`);
   }
 }
 
@@ -168,17 +152,17 @@ export function checkWorkload(workload: Workload): void {
   checkFields('workload', workload, WORKLOAD_RULES, ['prefix', 'input', 'output', 'perDay']);
   const { traffic, perDay, fanOut = 1 } = workload;
   if (traffic?.kind === 'cold-starts' && traffic.perDay > perDay / fanOut) {
-    throw new PlanError(
+    throw new FieldError(
       'coldStarts',
       `This traffic can start cold at most ${formatCount(perDay / fanOut)} times a day.`,
     );
   }
   if (!workload.conversation) return;
   const { turns, maxTurns, compactAt, summary, growth } = fullConversation(workload.conversation, workload);
-  if (maxTurns < turns) throw new PlanError('maxTurns', `Use at least the average, ${formatCount(Math.ceil(turns))}.`);
+  if (maxTurns < turns) throw new FieldError('maxTurns', `Use at least the average, ${formatCount(Math.ceil(turns))}.`);
   const least = firstPrompt(workload) + summary + growth;
   if (compactAt !== 0 && compactAt < least) {
-    throw new PlanError('compactAt', `Use at least ${formatCount(least)}, to leave room for a turn, or 0 for never.`);
+    throw new FieldError('compactAt', `Use at least ${formatCount(least)}, to leave room for a turn, or 0 for never.`);
   }
 }
 
@@ -187,7 +171,7 @@ export function checkService(models: Model[], { service, at }: PlanOptions): voi
   const tiers = models.flatMap((model) => modifiersAt(model, at).flatMap((tier) => tier.service ?? []));
   const offered = [...new Set([STANDARD_SERVICE, ...tiers])];
   if (!offered.includes(service))
-    throw new PlanError('service', `Use ${listOf(offered, 'or')}, not ${JSON.stringify(service)}.`);
+    throw new FieldError('service', `Use ${listOf(offered, 'or')}, not ${JSON.stringify(service)}.`);
 }
 
 const checkPrice: Rule = (kind, price) => checkNumber(`prices.${kind}`, price, LIMITS.price);

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { dollars, exactDollars } from '../../../src/core/engine/money.ts';
+import { FieldError } from '../../../src/core/text/field-names.ts';
 import { randomMissShare, varyingMissShare } from '../../../src/tools/planner/arrivals/traffic.ts';
 import { assumptionsOf, exclusions } from '../../../src/tools/planner/notes.ts';
 import { plan } from '../../../src/tools/planner/plan.ts';
 import { PRESETS } from '../../../src/tools/planner/presets.ts';
-import { PlanError } from '../../../src/tools/planner/validate.ts';
 import { headline, runnerUp } from '../../../src/tools/planner/wording.ts';
 import { evidence, inventedModel, MODES, NOW } from '../../support/invented.ts';
 import { realModel } from '../../support/real-dataset.ts';
@@ -256,7 +256,7 @@ describe('input', () => {
     [{ conversation: { turns: 5, pauseShare: 50 } }, 'pauseShare:'],
     [{ conversation: { turns: 5, compactAt: 100 } }, 'Use at least 18,000'],
   ])('%j is refused with its cause', (change, message) => {
-    expect(() => planOne(marked, { ...busy, ...change })).toThrow(PlanError);
+    expect(() => planOne(marked, { ...busy, ...change })).toThrow(FieldError);
     expect(() => planOne(marked, { ...busy, ...change })).toThrow(message);
   });
 

@@ -1,14 +1,16 @@
 /** Several workloads over several months, with growth and announced price changes. */
+
 import { type Bill, sumBills } from '../../../core/engine/bill.ts';
 import type { Dataset, Model } from '../../../core/engine/dataset.ts';
 import { DAY, DAYS_IN_MONTH, type Time, timeOf } from '../../../core/engine/time.ts';
+import { FieldError } from '../../../core/text/field-names.ts';
 import { listOf } from '../../../core/text/format.ts';
 import { namedOffering, offeringsOf, optionsOf } from '../offerings.ts';
 import { withOwnPrices } from '../own-prices.ts';
 import { type ModelPlan, planModel } from '../plan.ts';
 import { inTokensOf, type Scenario, scenarioOf, withTraffic } from '../scenario.ts';
 import { bestOf, everyOption, type Option } from '../strategies.ts';
-import { checkService, PlanError } from '../validate.ts';
+import { checkService } from '../validate.ts';
 import { inWorkload, PLAN_NAMES, type PlanFile, type PlannedWorkload } from './plan-file.ts';
 
 export const MONTH = DAYS_IN_MONTH * DAY;
@@ -56,7 +58,7 @@ const NOT_PRICED: Bill = { ...sumBills([]), complete: false };
 export const pricedAs = (scenario: Scenario, model: Model, strategy: string): Option | undefined =>
   everyOption(scenario, model, (name) => name === strategy).find(({ bill }) => bill.complete);
 
-/** Throws a `PlanError` if the model is not known, or not sold on the host. */
+/** Throws a `FieldError` if the model is not known, or not sold on the host. */
 export function priceWorkload(dataset: Dataset, planned: PlannedWorkload, at: Time): PricedWorkload {
   const listed = namedOffering(dataset, planned.model, planned, at);
   const options = optionsOf(dataset, planned, at);
@@ -138,11 +140,11 @@ function checkedLine(dataset: Dataset, planned: PlannedWorkload, span: Span): Bu
   const priced = priceWorkload(dataset, planned, span.at);
   checkService([priced.listed], priced.scenario.options);
   const problem = strategyProblem(priced);
-  if (problem) throw new PlanError('strategy', problem);
+  if (problem) throw new FieldError('strategy', problem);
   return budgetLine(dataset, priced, span);
 }
 
-/** By default, it throws a `PlanError` that names the workload whose model, host, tier or strategy is not known. */
+/** By default, it throws a `FieldError` that names the workload whose model, host, tier or strategy is not known. */
 export function budgetOf(
   dataset: Dataset,
   plan: PlanFile,

@@ -1,16 +1,9 @@
 /** A plan as it is saved, and as the audit writes it. Every later release must open format 1 whole. */
+
 import type { Time } from '../../../core/engine/time.ts';
+import { FieldError } from '../../../core/text/field-names.ts';
 import { type Parsed, parseTime } from '../../../core/text/parse.ts';
-import {
-  checkFields,
-  checkText,
-  checkWorkload,
-  ELSEWHERE,
-  LIMITS,
-  PlanError,
-  type Rule,
-  TERM_RULES,
-} from '../validate.ts';
+import { checkFields, checkText, checkWorkload, ELSEWHERE, LIMITS, type Rule, TERM_RULES } from '../validate.ts';
 import type { Workload, WorkloadTerms } from '../workload.ts';
 
 export interface PlannedWorkload extends WorkloadTerms {
@@ -55,13 +48,13 @@ export function inWorkload<T>(list: string, index: number, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw error instanceof PlanError ? new PlanError(`${list}[${index}]: ${error.field}`, error.problem) : error;
+    throw error instanceof FieldError ? new FieldError(`${list}[${index}]: ${error.field}`, error.problem) : error;
   }
 }
 
 function checkWorkloads(list: string, workloads: unknown): void {
   if (!Array.isArray(workloads) || workloads.length === 0 || workloads.length > MAX_WORKLOADS) {
-    throw new PlanError(list, `Give a list of 1 to ${MAX_WORKLOADS} workloads.`);
+    throw new FieldError(list, `Give a list of 1 to ${MAX_WORKLOADS} workloads.`);
   }
   workloads.forEach((planned, index) => {
     inWorkload(list, index, () => checkFields('entry', planned, PLANNED_RULES, ['name', 'model', 'workload']));
@@ -78,7 +71,7 @@ const PLAN_RULES: Record<string, Rule> = {
   name: checkText,
   date(field, date) {
     const { problem } = parseTime(String(date));
-    if (problem) throw new PlanError(field, problem);
+    if (problem) throw new FieldError(field, problem);
   },
   months: LIMITS.months,
   monthlyGrowth: LIMITS.monthlyGrowth,
@@ -94,7 +87,7 @@ export function checkPlanFile(plan: unknown): asserts plan is PlanFile {
       typeof format === 'number' && format > 1
         ? `This release reads format 1, and not ${format}. Upgrade it.`
         : 'A plan starts with "format": 1.';
-    throw new PlanError('format', problem);
+    throw new FieldError('format', problem);
   }
   checkFields('plan', plan, PLAN_RULES, ['workloads']);
 }
@@ -112,7 +105,7 @@ export function parsePlanFile(text: string): Parsed<PlanFile> {
     return { value: plan };
   } catch (error) {
     if (error instanceof SyntaxError) return { problem: `A plan file is JSON, and this is not: ${error.message}.` };
-    if (error instanceof PlanError) return { problem: error.message };
+    if (error instanceof FieldError) return { problem: error.message };
     throw error;
   }
 }

@@ -1,12 +1,14 @@
 /** A whole plan as the planner's form: one workload is open in the inputs, and the others wait beside it. */
+
 import type { Time } from '../../../core/engine/time.ts';
+import { FieldError } from '../../../core/text/field-names.ts';
 import type { Field, Fields } from '../../../core/text/fields.ts';
 import { writeLink } from '../../../core/text/link.ts';
 import { FIELDS, momentText } from '../input-fields.ts';
 import { type Inputs, inputsOf, percentOf, plannedOf, shareFrom } from '../inputs.ts';
 import { decidingInputs, PLANNER_ID } from '../link.ts';
 import { SUPPORT_BOT, SUPPORT_BOT_MODEL } from '../support-bot.ts';
-import { checkFields, checkPrices, ELSEWHERE, LIMITS, PlanError } from '../validate.ts';
+import { checkFields, checkPrices, ELSEWHERE, LIMITS } from '../validate.ts';
 import type { OwnPrices } from '../workload.ts';
 import { checkPlanFile, dateOf, type PlanFile, type PlannedWorkload, type WorkloadList } from './plan-file.ts';
 
@@ -52,7 +54,7 @@ function jsonField<T>(label: string, check: (value: T) => void): Field<T | undef
       check(value);
       return { value };
     } catch (error) {
-      return { problem: error instanceof PlanError ? error.message : 'It is damaged or cut short.' };
+      return { problem: error instanceof FieldError ? error.message : 'It is damaged or cut short.' };
     }
   };
   return { label, parse, encode: (value) => JSON.stringify(value) };

@@ -1,4 +1,5 @@
 import { allModels, isOnSale, lineUp } from '../../../core/engine/models.ts';
+import { FieldError } from '../../../core/text/field-names.ts';
 import { type Command, datasetFlag, InputError } from '../../command-line/command.ts';
 import { budgetOf } from '../budget/budget.ts';
 import { budgetJson, monthsJson } from '../budget/budget-json.ts';
@@ -7,7 +8,6 @@ import { plannedOf, shareFrom } from '../inputs.ts';
 import { planJson } from '../json.ts';
 import { namedOffering, offeringsOf, optionsOf } from '../offerings.ts';
 import { plan } from '../plan.ts';
-import { PlanError } from '../validate.ts';
 import { planFlag, tableFlag } from './files.ts';
 import { type Flags, flagOf, givenInputs, inputsFrom, parseFlags } from './flags.ts';
 import { PLAN_HELP } from './help.ts';
@@ -72,7 +72,7 @@ export const run: Command = async (args) => {
     if (flags.help) console.log(PLAN_HELP);
     else console.log(await (flags.file === undefined ? planFromFlags(flags) : planFromFile(flags.file, flags)));
   } catch (error) {
-    if (!(error instanceof PlanError)) throw error;
+    if (!(error instanceof FieldError)) throw error;
     // Without a file, the one workload's fields are flags.
     const place = flags.file === undefined ? `--${flagOf(error.field.replace(/^.*: /, ''))}` : error.field;
     throw new InputError(`${place}: ${error.problem}`);

@@ -1,11 +1,11 @@
 import { useMemo } from 'preact/hooks';
 import type { Dataset } from '../../../core/engine/dataset.ts';
 import { remember } from '../../../core/engine/remember.ts';
+import { FieldError } from '../../../core/text/field-names.ts';
 import { type Budget, budgetLine, budgetOf, type PriceLine, priceWorkload } from '../budget/budget.ts';
 import { MAX_WORKLOADS } from '../budget/plan-file.ts';
 import { isBudget, type PageInputs, planOf } from '../budget/plan-link.ts';
 import { memoised } from '../memoised.ts';
-import { PlanError } from '../validate.ts';
 import { useSettled } from './use-settled.ts';
 
 const pricers = new WeakMap<Dataset, PriceLine>();
@@ -25,7 +25,7 @@ export function budgetFor(dataset: Dataset, inputs: PageInputs): { budget?: Budg
   try {
     return { budget: budgetOf(dataset, planOf(inputs), inputs.date, pricerOf(dataset)) };
   } catch (error) {
-    if (error instanceof PlanError) return { problem: `There is no total yet. ${error.problem}` };
+    if (error instanceof FieldError) return { problem: `There is no total yet. ${error.problem}` };
     throw error;
   }
 }

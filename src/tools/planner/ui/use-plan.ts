@@ -38,7 +38,7 @@ function rankingOf(dataset: Dataset, view: Omit<PlanView, 'ranking'>): Compariso
   return (isOnSale(listed, at) ? [result, ...rivals] : rivals).sort(byBestCost);
 }
 
-/** Throws a `PlanError` if the model is not sold on the host. */
+/** Throws a `FieldError` if the model is not sold on the host. */
 function viewOf(inputs: PageInputs, dataset: Dataset): PlanView {
   const priced = priceWorkload(dataset, plannedOf(inputs), inputs.date);
   const { scenario, listed } = priced;
