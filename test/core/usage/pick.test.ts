@@ -2,8 +2,18 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Picker } from '../../../src/core/usage/json/pick.ts';
 import { Scanner } from '../../../src/core/usage/json/scan.ts';
+import { kindsIn, only, usually } from '../../../src/core/usage/json/wanted.ts';
 
-const WANTED = { a: true, abc: true, abcd_long_name: true, abcd_last_name: true, inner: { a: true }, at: 'time' };
+const INNER = only((member) => ({ a: member() }));
+const USUAL = usually((member) => ({ a: member(), ab: member(), abc: member(), inner: member() }));
+const WANTED = only((member) => ({
+  a: member(),
+  abc: member(USUAL),
+  abcd_long_name: member(),
+  abcd_last_name: member(),
+  inner: member(INNER),
+  at: member('time'),
+}));
 
 function pick(picker, text) {
   const scanner = new Scanner();
@@ -13,11 +23,11 @@ function pick(picker, text) {
 
 /** What picking promises, worked out from the whole row. */
 function kept(value, wanted) {
-  if (wanted === true) return value;
+  if (wanted?.isWhole !== false) return value;
   if (Array.isArray(value)) return value.map((item) => kept(item, wanted));
   if (typeof value !== 'object' || value === null) return null;
-  const names = Object.keys(value).filter((name) => name in wanted);
-  return Object.fromEntries(names.map((name) => [name, kept(value[name], wanted[name])]));
+  const present = kindsIn(wanted).filter(([name]) => name in value);
+  return Object.fromEntries(present.map(([name, kind]) => [name, kept(value[name], kind)]));
 }
 
 // Few and alike, so that rows repeat values and nearly repeat them.
@@ -37,9 +47,7 @@ test('a picked row holds what JSON.parse finds, whatever rows came before', asyn
     for (const value of rows) {
       const text = JSON.stringify(value);
       const picked = pick(picker, `${text}\n`);
-      // Giving up is allowed only for an unusual key inside a member that is kept whole.
-      if (picked === undefined) expect(text).toContain('é');
-      else expect([picked, picker.end]).toEqual([kept(value, WANTED), Buffer.byteLength(text)]);
+      expect([picked, picker.end]).toEqual([kept(value, WANTED), Buffer.byteLength(text)]);
     }
   });
   await fc.assert(property, { seed: 1 });

@@ -1,7 +1,8 @@
 /** Claude Code writes a row for each block of a response, and repeats the usage on each. */
+import { upsert } from '../../engine/collections.ts';
 import type { Time } from '../../engine/time.ts';
 import type { Collector } from '../collector.ts';
-import type { Wanted } from '../json/pick.ts';
+import { kindsIn, only, usually } from '../json/wanted.ts';
 import { Refusal } from '../messages.ts';
 import type { UsageRecord } from '../record.ts';
 import { setService, setSpeedAndPlace } from '../terms.ts';
@@ -13,11 +14,32 @@ import { usageIn } from './counts.ts';
 import { withExtras, withIterations } from './iterations.ts';
 import { ANTHROPIC, CLAUDE_CODE } from './shapes.ts';
 
-/** The keys that its usage normally has. Any other makes the row's figures be accounted for one by one. */
-const USUAL_KEYS = new Set(
-  `input_tokens output_tokens cache_read_input_tokens cache_creation_input_tokens cache_creation service_tier speed
-  inference_geo iterations server_tool_use`.split(/\s+/),
-);
+const LIFETIMES = usually((member) => ({ ephemeral_5m_input_tokens: member(), ephemeral_1h_input_tokens: member() }));
+
+const STEP = usually((member) => ({
+  type: member(),
+  input_tokens: member(),
+  output_tokens: member(),
+  cache_read_input_tokens: member(),
+  cache_creation_input_tokens: member(),
+  cache_creation: member(LIFETIMES),
+}));
+
+const USAGE = usually((member) => ({
+  input_tokens: member(),
+  output_tokens: member(),
+  cache_read_input_tokens: member(),
+  cache_creation_input_tokens: member(),
+  cache_creation: member(LIFETIMES),
+  service_tier: member(),
+  speed: member(),
+  inference_geo: member(),
+  iterations: member(STEP),
+  server_tool_use: member(),
+}));
+
+/** Any other key makes the row's figures be accounted for one by one. */
+const USUAL_KEYS = new Set(kindsIn(USAGE).map(([name]) => name));
 
 const hasCacheCounts = (usage: Fields): boolean =>
   usage.cache_read_input_tokens !== undefined && usage.cache_creation_input_tokens !== undefined;
@@ -27,54 +49,67 @@ function isUsual(usage: Fields): boolean {
   return hasCacheCounts(usage) && !usesTools && hasOnlyKeys(usage, USUAL_KEYS);
 }
 
+/** Rows that hold no usage, under names that only Claude Code uses. */
+const OWN_ROWS = new Set<unknown>(
+  `file-history-snapshot queue-operation ai-title custom-title last-prompt permission-mode pr-link
+  bridge-session`.split(/\s+/),
+);
 /** Other loggers use such names too, so these count as Claude Code's only inside one of its conversations. */
-const OTHER_ROWS = new Set<unknown>([
-  'progress',
-  'system',
-  'summary',
-  'file-history-snapshot',
-  'queue-operation',
-  'ai-title',
-  'last-prompt',
-  'mode',
-  'permission-mode',
-  'pr-link',
-]);
+const OTHER_ROWS = new Set<unknown>(['progress', 'system', 'summary', 'mode', 'agent-name']);
 
-const TURN: Wanted = {
-  type: true,
-  timestamp: 'time',
-  message: { id: true, model: true, stop_reason: true, usage: true, content: { type: true } },
-};
+const BLOCK = only((member) => ({ type: member() }));
+
+const MESSAGE = only((member) => ({
+  id: member(),
+  model: member(),
+  stop_reason: member(),
+  usage: member(USAGE),
+  content: member(BLOCK),
+}));
+
+const TURN = only((member) => ({ type: member(), timestamp: member('time'), message: member(MESSAGE) }));
+const PROGRESS = only((member) => ({ agentId: member(), message: member(TURN) }));
 
 /** All that this reader looks at. The rest of a row, which is most of it, is never decoded. */
-const WANTED: Wanted = {
-  ...TURN,
-  sessionId: true,
-  isSidechain: true,
-  agentId: true,
-  subtype: true,
-  isMeta: true,
-  isCompactSummary: true,
-  costUSD: true,
-  usage: true,
-  data: { agentId: true, message: TURN },
+const WANTED = only((member) => ({
+  type: member(),
+  timestamp: member('time'),
+  message: member(MESSAGE),
+  data: member(PROGRESS),
+  sessionId: member(),
+  isSidechain: member(),
+  agentId: member(),
+  subtype: member(),
+  isMeta: member(),
+  isCompactSummary: member(),
+  leafUuid: member(),
+  costUSD: member(),
+  usage: member(),
   // The names in the output of `claude -p`. Its result's `modelUsage` is left out, so that row is read whole.
-  session_id: true,
-  parent_tool_use_id: true,
-};
+  session_id: member(),
+  parent_tool_use_id: member(),
+}));
 
 /** What the next request of a thread follows. */
 interface Thread {
   name: string | undefined;
-  promptedAt?: Time;
-  afterHuman?: boolean;
-  afterCompaction?: boolean;
+  promptedAt: Time | undefined;
+  afterHuman: boolean;
+  afterCompaction: boolean;
 }
 
+const newThread = (name?: string): Thread => ({
+  name,
+  promptedAt: undefined,
+  afterHuman: false,
+  afterCompaction: false,
+});
+
 /** A request whose rows are still arriving. */
-interface OpenRequest extends Thread {
+interface OpenRequest {
+  thread: Thread;
   conversation: string | undefined;
+  startedAt: Time | undefined;
   endedAt: Time | undefined;
   /** The copy with the largest counts so far. */
   row: Fields;
@@ -92,7 +127,8 @@ export class ClaudeCodeReader {
   readonly wanted = WANTED;
   readonly #collector: Collector;
   #conversation: string | undefined;
-  readonly #threads = new Map<string | undefined, Thread>();
+  #main = newThread();
+  readonly #agents = new Map<string, Thread>();
   #unnamedAgents = 0;
   #request: OpenRequest | undefined;
 
@@ -107,7 +143,8 @@ export class ClaudeCodeReader {
     if (row.usage !== undefined && type !== 'result') return false;
     if (typeof type === 'string' && row.isSidechain !== undefined) return true;
     if (type === 'progress' && isFields(fieldsOf(row.data).message)) return true;
-    if (OTHER_ROWS.has(type)) return this.#conversation !== undefined;
+    if (OWN_ROWS.has(type)) return true;
+    if (OTHER_ROWS.has(type)) return this.#conversation !== undefined || row.leafUuid !== undefined;
     return type === 'result' ? isFields(row.modelUsage) : type === 'stream_event' && row.session_id !== undefined;
   }
 
@@ -121,7 +158,8 @@ export class ClaudeCodeReader {
     const conversation = nameOf(row.sessionId ?? row.session_id);
     if (conversation !== undefined && conversation !== this.#conversation) {
       this.#conversation = conversation;
-      this.#threads.clear();
+      this.#main = newThread();
+      this.#agents.clear();
     }
     if (row.type === 'result') {
       for (const record of resultRecords(row, line, this.#collector)) this.#collector.add(record);
@@ -151,11 +189,7 @@ export class ClaudeCodeReader {
   }
 
   #readTurn(row: Fields, name: string | undefined, line: number, outerTime?: unknown): void {
-    let thread = this.#threads.get(name);
-    if (!thread) {
-      thread = { name };
-      this.#threads.set(name, thread);
-    }
+    const thread = name === undefined ? this.#main : upsert(this.#agents, name, () => newThread(name));
     if (row.subtype === 'compact_boundary' || row.isCompactSummary === true) thread.afterCompaction = true;
     const time = timeIn(row.timestamp ?? outerTime, 'timestamp');
     if (row.type === 'user') {
@@ -167,33 +201,23 @@ export class ClaudeCodeReader {
     if (!isFields(message.usage)) throw new Refusal('broken', 'message.usage is not an object of counts.');
 
     const open = this.#request;
-    if (open && message.id !== undefined && open.message.id === message.id && open.name === name) {
+    if (open && message.id !== undefined && open.message.id === message.id && open.thread.name === name) {
       open.endedAt = time;
-      if (sizeOf(message) < sizeOf(open.message)) return;
+      if (message.usage !== open.message.usage && sizeOf(message) < sizeOf(open.message)) return;
       open.message = message;
       open.row = row;
       open.line = line;
       return;
     }
     this.end();
-    const { promptedAt = time, afterHuman, afterCompaction } = thread;
-    const conversation = this.#conversation;
-    this.#request = {
-      name,
-      promptedAt,
-      afterHuman,
-      afterCompaction,
-      conversation,
-      endedAt: time,
-      message,
-      row,
-      line,
-    };
-    thread.promptedAt = thread.afterHuman = thread.afterCompaction = undefined;
+    const startedAt = thread.promptedAt ?? time;
+    this.#request = { thread, conversation: this.#conversation, startedAt, endedAt: time, message, row, line };
+    if (name === undefined) this.#main = newThread();
+    else this.#agents.delete(name);
   }
 
   #recordOf(request: OpenRequest): UsageRecord {
-    const { row, message } = request;
+    const { row, message, thread } = request;
     const collector = this.#collector;
     const counts = message.usage as Fields;
     const record: UsageRecord = {
@@ -201,7 +225,7 @@ export class ClaudeCodeReader {
       file: this.#collector.file,
       line: request.line,
       id: nameOf(message.id),
-      at: request.promptedAt,
+      at: request.startedAt,
       endedAt: request.endedAt,
       model: undefined,
       usage: usageIn(counts, ANTHROPIC),
@@ -210,9 +234,9 @@ export class ClaudeCodeReader {
       // Claude Code always sends cache markers.
       marked: true,
       conversation: request.conversation ?? this.#collector.file,
-      thread: request.name,
-      afterHuman: request.afterHuman === true,
-      afterCompaction: request.afterCompaction === true,
+      thread: thread.name,
+      afterHuman: thread.afterHuman,
+      afterCompaction: thread.afterCompaction,
     };
     collector.setModel(record, nameOf(message.model));
     setService(record, nameOf(counts.service_tier));

@@ -3,7 +3,7 @@ import { upsert } from '../../engine/collections.ts';
 import { SECOND, type Time } from '../../engine/time.ts';
 import { promptTokens } from '../../engine/usage.ts';
 import type { Collector } from '../collector.ts';
-import type { Wanted } from '../json/pick.ts';
+import { only } from '../json/wanted.ts';
 import { counterId } from '../merge/forks.ts';
 import { Refusal } from '../messages.ts';
 import type { UsageRecord } from '../record.ts';
@@ -28,24 +28,22 @@ const NO_CACHE_COUNT = 'This usage has no cached_input_tokens, so all of its inp
 /** A fork writes the copy of its parent in one burst. The first pause this long ends it. */
 const BURST_GAP = SECOND;
 
+const PAYLOAD = only((member) => ({
+  type: member(),
+  id: member(),
+  forked_from_id: member(),
+  source: member(),
+  model: member(),
+  model_provider: member(),
+  service_tier: member(),
+  role: member(),
+  info: member(),
+  response_id: member(),
+  usage: member(),
+}));
+
 /** All that this reader looks at. The rest of a row, which is most of it, is never decoded. */
-const WANTED: Wanted = {
-  type: true,
-  timestamp: 'time',
-  payload: {
-    type: true,
-    id: true,
-    forked_from_id: true,
-    source: true,
-    model: true,
-    model_provider: true,
-    service_tier: true,
-    role: true,
-    info: true,
-    response_id: true,
-    usage: true,
-  },
-};
+const WANTED = only((member) => ({ type: member(), timestamp: member('time'), payload: member(PAYLOAD) }));
 
 interface Session {
   id: string;

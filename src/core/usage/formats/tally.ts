@@ -123,18 +123,33 @@ export const emptyTally = (includesCache: Tally['includesCache'] = 'unknown'): T
 
 export function tallyOf(fields: Fields, shape: Shape): Tally {
   const cells = pathsOf(shape);
-  const tally = emptyTally(shape.includesCache);
-  for (const count of COUNTS) {
-    // The paths are names for one number. Some of them may be left at 0.
-    for (const path of cells[count]) {
+  const names: Tally['names'] = {};
+  /** The paths are names for one number. Some of them may be left at 0. */
+  const countOf = (count: Count, list: Path[]): number => {
+    for (let at = 0; at < list.length; at++) {
+      const path = list[at] as Path;
       const value = valueAt(fields, path);
       if (value === undefined) continue;
       const number = countIn(value, path.name);
-      if (number > 0 || tally.names[count] === undefined) tally.names[count] = path.name;
-      tally[count] = number;
-      if (number > 0) break;
+      if (number > 0 || names[count] === undefined) names[count] = path.name;
+      if (number > 0) return number;
     }
-  }
+    return 0;
+  };
+  const tally: Tally = {
+    input: countOf('input', cells.input),
+    fresh: countOf('fresh', cells.fresh),
+    extraInput: countOf('extraInput', cells.extraInput),
+    read: countOf('read', cells.read),
+    write: countOf('write', cells.write),
+    output: countOf('output', cells.output),
+    extraOutput: countOf('extraOutput', cells.extraOutput),
+    reasoning: countOf('reasoning', cells.reasoning),
+    total: countOf('total', cells.total),
+    names,
+    split: undefined,
+    includesCache: shape.includesCache,
+  };
   for (const path of cells.lifetimes) tally.split ??= splitIn(path.name === '*' ? fields : valueAt(fields, path));
   if (shape.followsProvider) tally.followsProvider = true;
   if (shape.splitIsExtra) tally.write += sumOfSplit(tally.split);

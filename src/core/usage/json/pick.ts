@@ -1,14 +1,13 @@
 /** Builds an object from the wanted members of a row. The others, which hold the prompts, are never decoded. */
 import type { Fields } from '../untrusted-values.ts';
-import { type Member, Members, type Wanted } from './members.ts';
+import { type Member, Members } from './members.ts';
+import { parsed } from './parse.ts';
 import { TIME_BYTES, timeAt } from './plain-time.ts';
 import type { Scanner } from './scan.ts';
 import { CLOSE_LIST, CLOSE_OBJECT, COLON, COMMA, OPEN_LIST, OPEN_OBJECT, QUOTE, SPACE, ZERO } from './signs.ts';
-
-export type { Wanted };
+import type { Wanted } from './wanted.ts';
 
 const LONGEST_COUNT = 9;
-const DEEPEST = 12;
 
 const pastSpace = (bytes: Uint8Array, at: number): number => at + (bytes[at] === SPACE ? 1 : 0);
 
@@ -20,48 +19,42 @@ export class Picker {
   /** Just after the latest value, or `UNFINISHED` where the bytes ran out inside it. */
   end = 0;
   readonly #members: Members;
-  /** Every row starts as a copy, so that all have one layout whatever the order of their keys. */
-  readonly #blank: Fields;
 
   constructor(wanted: Wanted) {
     this.#members = new Members(wanted);
-    this.#blank = Object.fromEntries(Object.keys(wanted).map((name) => [name, undefined]));
   }
 
   pick(scanner: Scanner, start: number): Fields | undefined {
     this.end = start;
-    return this.#object(scanner, start, this.#members, 1, { ...this.#blank });
+    return this.#object(scanner, start, this.#members);
   }
 
-  #object(scanner: Scanner, start: number, members: Members, depth: number, fields: Fields = {}): Fields | undefined {
+  #object(scanner: Scanner, start: number, members: Members): Fields | undefined {
     const { bytes, words, length } = scanner;
+    const values = members.newValues();
     let at = start;
     if (bytes[at + 1] === CLOSE_OBJECT) at++;
     else {
       do {
         const key = pastSpace(bytes, at + 1);
         if (key >= length || bytes[key] !== QUOTE) return undefined;
-        let member = members.at(words, key, length);
-        const colon = member === undefined ? scanner.stringEnd(key) : key + member.key.length - 1;
-        if (colon >= length || bytes[colon] !== COLON) return undefined;
-        if (member === undefined && members.all) {
-          member = members.learn(bytes, key, colon);
-          if (member === undefined) return undefined;
-        }
-        const valueStart = pastSpace(bytes, colon + 1);
-        if (member === undefined) this.end = scanner.valueEnd(valueStart);
-        else {
-          const value = this.#value(scanner, valueStart, member, depth);
+        const member = members.at(words, key, length);
+        if (member !== undefined) {
+          const value = this.#value(scanner, pastSpace(bytes, key + member.key.length), member);
           if (value === undefined) return undefined;
-          fields[member.name] = value;
+          values[member.place] = value;
+        } else {
+          const colon = scanner.stringEnd(key);
+          if (members.isWhole || colon >= length || bytes[colon] !== COLON) return undefined;
+          this.end = scanner.valueEnd(pastSpace(bytes, colon + 1));
         }
         at = this.end;
       } while (at > 0 && bytes[at] === COMMA);
     }
-    return at > 0 && bytes[at] === CLOSE_OBJECT ? this.#ending(at + 1, fields) : undefined;
+    return at > 0 && bytes[at] === CLOSE_OBJECT ? this.#ending(at + 1, members.objectOf(values)) : undefined;
   }
 
-  #list(scanner: Scanner, start: number, members: Members, depth: number): Fields[] | undefined {
+  #list(scanner: Scanner, start: number, members: Members): Fields[] | undefined {
     const { bytes, length } = scanner;
     const items: Fields[] = [];
     let at = start;
@@ -69,8 +62,7 @@ export class Picker {
     else {
       do {
         at = pastSpace(bytes, at + 1);
-        const item =
-          at < length && bytes[at] === OPEN_OBJECT ? this.#object(scanner, at, members, depth + 1) : undefined;
+        const item = at < length && bytes[at] === OPEN_OBJECT ? this.#object(scanner, at, members) : undefined;
         if (item === undefined) return undefined;
         items.push(item);
         at = this.end;
@@ -79,23 +71,34 @@ export class Picker {
     return bytes[at] === CLOSE_LIST ? this.#ending(at + 1, items) : undefined;
   }
 
-  #value(scanner: Scanner, start: number, member: Member, depth: number): unknown {
-    if (start >= scanner.length || depth > DEEPEST) return undefined;
-    const first = scanner.bytes[start];
-    if (first === OPEN_OBJECT) return this.#object(scanner, start, member.inner, depth + 1);
-    if (first === OPEN_LIST) return this.#list(scanner, start, member.inner, depth + 1);
-    // Text where members were expected is a prompt.
-    if (!member.whole) return this.#ending(scanner.valueEnd(start), null);
-    if (member.time) {
+  #value(scanner: Scanner, start: number, { inner, isTime, recent }: Member): unknown {
+    const { bytes, length } = scanner;
+    if (start >= length) return undefined;
+    if (inner !== undefined && !inner.isWhole) return this.#nested(scanner, start, inner);
+    if (isTime) {
       const time = timeAt(scanner, start);
       if (!Number.isNaN(time)) return this.#ending(start + TIME_BYTES, time);
     }
-    const count = first === QUOTE ? undefined : this.#count(scanner.bytes, start);
+    const count = this.#count(bytes, start);
     if (count !== undefined) return count;
-    const known = member.recent.find(scanner, start);
+    const known = recent.find(scanner, start);
     if (known !== undefined) return this.#ending(start + known.excerpt.length - 1, known.value);
-    this.end = scanner.valueEnd(start);
-    return this.end > 0 ? member.recent.parse(scanner, start, this.end) : undefined;
+    let value: unknown = inner && this.#nested(scanner, start, inner);
+    if (!value) {
+      this.end = scanner.valueEnd(start);
+      if (this.end < 0) return undefined;
+      value = parsed(bytes.subarray(start, this.end));
+    }
+    recent.add(scanner, start, this.end, value);
+    return value;
+  }
+
+  #nested(scanner: Scanner, start: number, members: Members): Fields | Fields[] | null | undefined {
+    const first = scanner.bytes[start];
+    if (first === OPEN_OBJECT) return this.#object(scanner, start, members);
+    if (first === OPEN_LIST) return this.#list(scanner, start, members);
+    // Text where members were expected is a prompt.
+    return this.#ending(scanner.valueEnd(start), null);
   }
 
   /** A plain whole number. */

@@ -2,7 +2,7 @@
 import { HOUR, MINUTE, SECOND, type Time } from '../../engine/time.ts';
 import { plainTime } from '../times.ts';
 import { Excerpt } from './excerpt.ts';
-import { plainString } from './recent-values.ts';
+import { decoder } from './parse.ts';
 import type { Scanner } from './scan.ts';
 import { COLON, QUOTE, ZERO } from './signs.ts';
 
@@ -23,10 +23,11 @@ function digitAt(bytes: Uint8Array, at: number, most = 9): number {
 
 /** NaN for any other value. Only the first time in each hour is parsed in full. */
 export function timeAt({ bytes, words, length }: Scanner, start: number): Time {
-  if (start + TIME_BYTES >= length || bytes[start + 24] !== Z || bytes[start + 25] !== QUOTE) return Number.NaN;
+  if (start + TIME_BYTES >= length || bytes[start] !== QUOTE) return Number.NaN;
+  if (bytes[start + 24] !== Z || bytes[start + 25] !== QUOTE) return Number.NaN;
   if (bytes[start + 17] !== COLON || bytes[start + 20] !== POINT) return Number.NaN;
   if (latestHour.length === 0 || !latestHour.isAt(words, start, length)) {
-    const time = plainTime(plainString(bytes, start, start + TIME_BYTES) ?? '');
+    const time = plainTime(decoder.decode(bytes.subarray(start + 1, start + TIME_BYTES - 1)));
     if (time === undefined) return Number.NaN;
     latestHour.copy(words, start, start + HOUR_BYTES);
     hourStart = time - (time % HOUR);

@@ -15,6 +15,8 @@ const CUT_OFF = 'The file ends in the middle of this JSON value.';
 const BEFORE_VALUE = /^(data:(?! ?\[DONE)|\ufeff)/;
 const OPENS_LIST = /^\[\s*([[{"\]]|$)/;
 const LOOK_AHEAD = 16;
+/** A longer line may be a whole file of values, so it is read as it comes. */
+const LONG_LINE = 2 ** 20;
 const WAIT = -1;
 const encoder = new TextEncoder();
 const byteDecoder = new TextDecoder('latin1');
@@ -47,8 +49,12 @@ export class JsonReader {
   }
 
   push(chunk: Uint8Array): void {
-    this.#scanner.append(chunk);
-    if (this.#scanner.length >= this.#wanted) this.#drain(false);
+    const scanner = this.#scanner;
+    // The last line waits for its end, or it would be scanned twice.
+    const lines = chunk.subarray(0, chunk.lastIndexOf(NEWLINE) + 1);
+    scanner.append(lines);
+    if (scanner.length >= Math.max(this.#wanted, lines.length > 0 ? 0 : LONG_LINE)) this.#drain(false);
+    scanner.append(chunk.subarray(lines.length));
   }
 
   end(): void {

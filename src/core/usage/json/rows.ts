@@ -9,7 +9,8 @@ import { SPEAKS_OF_COUNTS, timeInPrefix } from '../rows/embedded.ts';
 import { RowReader } from '../rows/reader.ts';
 import type { Fields } from '../untrusted-values.ts';
 import { ContainerLines } from './container-lines.ts';
-import { Picker, type Wanted } from './pick.ts';
+import { Picker } from './pick.ts';
+import type { Wanted } from './wanted.ts';
 
 interface AgentReader {
   /** Left out where rows are always parsed whole. */

@@ -4,8 +4,11 @@ import type { Bytes, Reading, ReadOptions } from '../../../core/usage/record.ts'
 import { STANDARD_INPUT, whyUnreadable } from '../../command-line/input-files.ts';
 import type { InputFile } from './files.ts';
 
-/** Small enough to stay in the processor's cache. A thread reads one file at a time, so one buffer is enough. */
-const buffer = Buffer.allocUnsafe(2 ** 19);
+/**
+ * Small enough to stay in the processor's cache. A thread reads one file at a time, so one buffer is enough. Its first
+ * bytes are left unused, because some AMD processors copy four times slower to an address just past the start of a page.
+ */
+const buffer = Buffer.allocUnsafe(2 ** 18 + 256).subarray(256);
 
 /** Blocking reads are twice as fast as a stream, and the thread has nothing else to do. */
 function* chunksOf(path: string): Generator<Buffer> {
