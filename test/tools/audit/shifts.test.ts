@@ -45,6 +45,8 @@ test.each([
   ['in three days', [3, 200, (day) => (day < 1.5 ? 0.9 : 0.3)], [1.5]],
   ['near the end of a month', [30, 100, (day) => (day < 27.4 ? 0.85 : 0.4)], [27.4]],
   ['on the last day of a week', [7, 100, (day) => (day < 6.4 ? 0.9 : 0.1)], [6.4]],
+  ['on a Saturday, if nearly nothing is read', [7, 100, (day) => (day < 5 ? 0.9 : 0.05)], [5]],
+  ['on a Saturday, after a weekend that was warm', [14, 100, (day) => (day < 12 ? 0.9 : 0.45)], [12]],
   ['this morning, after a cold night', [9, 150, (day) => (day > 8.45 ? 0.1 : day % 1 < 0.3 ? 0.2 : 0.85)], [8.45]],
   ['and its fix on the last day', [10, 100, (day) => (day > 3 && day < 9.3 ? 0.15 : 0.9)], [3, 9.3]],
   ['and the recovery after it', [21, 100, (day) => (day > 7.5 && day < 14.2 ? 0.3 : 0.85)], [7.5, 14.2]],
@@ -82,6 +84,8 @@ test.each([
   ],
   ['cold weekends', 28, 40, () => (day) => (day % 7 >= 5 ? 0.3 : 0.8)],
   ['a week that ends on a cold Saturday', 6, 100, () => (day) => (day >= 5 ? 0.4 : 0.8)],
+  ['a week that ends with a cold weekend', 7, 100, () => (day) => (day >= 5 ? 0.4 : 0.9)],
+  ['two weeks that end with a cold weekend', 14, 100, () => (day) => (day % 7 >= 5 ? 0.15 : 0.9)],
   ['a week that ends in a cold night', 7.3, 150, () => (day) => (day % 1 < 0.3 ? 0.2 : 0.85)],
   ['cold nights', 3, 300, () => (day) => (day % 1 < 0.3 ? 0.2 : 0.85)],
   ['one bad day', 20, 40, () => (day) => (Math.floor(day) === 9 ? 0.1 : 0.9)],
@@ -90,4 +94,19 @@ test.each([
     const random = seededRandom(seed);
     expect(shiftsIn(traffic(days, perDay, hitRates(random), random))).toEqual([]);
   }
+});
+
+test.each([
+  ['starts', 0, 5],
+  ['ends', 0, 0],
+  ['starts', 8, 5],
+  ['ends', -9, 0],
+])('a week that %s with a quiet, cold weekend, %i hours behind UTC, has no shift', (_, hours, firstDay) => {
+  const isWeekend = (day) => (day - hours / 24 + 7) % 7 >= 5;
+  const dayOf = ({ at }) => (at - MONDAY) / DAY;
+  const start = firstDay + hours / 24 + 7;
+  const week = traffic(21, 200, (day) => (isWeekend(day) ? 0.35 : 0.95))
+    .filter((record) => dayOf(record) >= start && dayOf(record) < start + 7)
+    .filter((record, index) => !isWeekend(dayOf(record)) || index % 5 === 0);
+  expect(shiftsIn(week)).toEqual([]);
 });

@@ -11,6 +11,7 @@ import { formatMoment } from '../wording/times.ts';
 import { latestShift, RECENT } from './latest.ts';
 import { levelsOf, type Rules, type Stretch } from './levels.ts';
 import { isWeekday, momentOfShift, readShareOf, saysEnough } from './shares.ts';
+import { weekendExplains } from './weekends.ts';
 
 /** The traffic on one side of a shift, as far as the next shift or the end of the log. */
 export interface Side {
@@ -34,8 +35,6 @@ const LEAST_STEP = 0.1;
 const LARGE_STEP = 0.3;
 const SLOTS_IN_SHORT_LOG = 48;
 const MOST_SLOTS = 400;
-/** A quiet weekend can explain a share down to this part of the usual one. */
-const COLDEST_WEEKEND = 0.25;
 
 /** The rows in each slot of time, in order. A slot with little traffic is joined to the next. */
 function slotsOf(rows: PricedRow[], length: number): PricedRow[][] {
@@ -134,31 +133,31 @@ function momentsIn(rows: PricedRow[], { from, to }: { from: Time; to: Time }): {
   return latest === undefined ? { moments } : { moments: [...earlier, latest], latest };
 }
 
-/** Fewer requests keep a cache less warm. Only a weekend at the higher share rules that out. */
-function mayBeWeekend(lower: PricedRow[], higher: PricedRow[]): boolean {
-  const weekendShare = (rows: PricedRow[]): number => rows.filter(({ at }) => !isWeekday(at)).length / rows.length;
-  return weekendShare(lower) > 0.9 && weekendShare(higher) < 0.02;
+/** The rows before and after each moment, as far as the next one. */
+function sidesOf(rows: PricedRow[], moments: Time[]): [PricedRow[], PricedRow[]][] {
+  const sides = groupBy(moments.length > 0 ? rows : [], ({ at }) => moments.findLastIndex((moment) => moment <= at));
+  return moments.map((_, index) => [sides.get(index - 1) ?? [], sides.get(index) ?? []]);
 }
+
+const isFromWeekend = ([earlier, later]: [PricedRow[], PricedRow[]]): ReturnType<typeof weekendExplains> =>
+  readShareOf(later) < readShareOf(earlier) ? weekendExplains(later, earlier) : weekendExplains(earlier, later);
 
 /** In time order. */
 export function shiftsOf({ rows: all, timeline, mayBeBiased }: Examination): Shift[] {
   if (!timeline || mayBeBiased) return [];
   const rows = all.filter(({ record, prompt }) => record.at !== undefined && prompt > 0);
-  const { moments, latest } = momentsIn(rows, timeline.span);
-  if (moments.length === 0) return [];
+  const { moments: found, latest } = momentsIn(rows, timeline.span);
+  const verdicts = sidesOf(rows, found).map(isFromWeekend);
+  const moments = found.filter((_, index) => verdicts[index] !== 'yes');
 
-  const sides = groupBy(rows, ({ at }) => moments.findLastIndex((moment) => moment <= at));
-  return moments.flatMap((at, index) => {
-    const [earlier, later] = [sides.get(index - 1) ?? [], sides.get(index) ?? []];
-    const [before, after] = [sideOf(earlier), sideOf(later)];
-    const step = after.readShare - before.readShare;
-    const isWeekend = step < 0 ? mayBeWeekend(later, earlier) : mayBeWeekend(earlier, later);
-    if (at === latest && isWeekend && after.readShare > before.readShare * COLDEST_WEEKEND) return [];
+  return sidesOf(rows, moments).flatMap(([earlier, later], index) => {
+    const [at, before, after] = [moments[index] as Time, sideOf(earlier), sideOf(later)];
     const doubts = [
       at === latest && 'It is too recent to know whether it lasts.',
-      isWeekend && 'The lower share is from a weekend, which may be normal if you have less traffic then.',
+      verdicts[found.indexOf(at)] === 'may' &&
+        'The lower share is from a weekend, which may be normal if you have less traffic then.',
     ];
     const sentence = [sentenceOf(at, before, after), ...doubts].filter(Boolean).join(' ');
-    return Math.abs(step) >= LEAST_STEP ? { at, before, after, sentence } : [];
+    return Math.abs(after.readShare - before.readShare) >= LEAST_STEP ? { at, before, after, sentence } : [];
   });
 }
