@@ -10,8 +10,12 @@ const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 const UNITS = [1e3, 1, 1e-3, 1e-6];
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
-/** Date.parse alone is enough for these, up to the 28th. After that it lets 30 February through. */
-const PLAIN_UTC = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])[T ]\d\d:\d\d(:\d\d(\.\d{3})?)?Z?$/;
+/** A day that every year has. Date.parse alone would let 30 February through. */
+const PLAIN_DAY = /\d{4}-(?!02-(?:29|3)|(?:0[469]|11)-31)(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])/;
+const PLAIN_CLOCK = /(?:[01]\d|2[0-3]):\d\d(?::\d\d(?:\.\d{1,9})?)?/;
+const PLAIN_TIME = new RegExp(
+  `^(${PLAIN_DAY.source})[T ](${PLAIN_CLOCK.source})(?:([+-]\\d\\d:\\d\\d)|Z|\\+00|\\+0000| UTC)?$`,
+);
 const NUMERIC = /^\d+([.,]\d+)?$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d),?(.*)$/;
 const DAY_THEN_NAME = /^(?:[a-z]+,? )?(?<day>\d\d?)[- ](?<month>[a-z]{3})[a-z]*[- ](?<year>\d{4}|\d\d),?(?<clock>.*)$/;
@@ -29,10 +33,11 @@ function fromNumber(value: number): Time | undefined {
   return undefined;
 }
 
-/** A likely time, written just as JavaScript writes it. */
+/** A likely time in one of the forms that programs write, such as 2027-01-31 14:00:00.123456+01:00. */
 export function plainTime(text: string): Time | undefined {
-  const time = text.endsWith('Z') ? Date.parse(text) : Number.NaN;
-  return isLikely(time) && new Date(time).toISOString() === text ? time : undefined;
+  const parts = PLAIN_TIME.exec(text);
+  const time = parts ? Date.parse(`${parts[1]}T${parts[2]}${parts[3] ?? 'Z'}`) : Number.NaN;
+  return isLikely(time) ? time : undefined;
 }
 
 /** For a date with the year last: its order, or `either` when both make sense and differ. */
@@ -86,11 +91,7 @@ export function timeIn(value: unknown, field: string, order?: DateOrder): Time |
   if (!value) return undefined;
   // A number that is no likely date is a duration or a placeholder.
   if (typeof value === 'number') return fromNumber(value);
-  let time: Time | undefined;
-  if (typeof value === 'string') {
-    if (PLAIN_UTC.test(value)) time = Date.parse(value.endsWith('Z') ? value : `${value}Z`);
-    else time = plainTime(value) ?? fromText(value, field, order);
-  }
+  const time = typeof value === 'string' ? (plainTime(value) ?? fromText(value, field, order)) : undefined;
   if (time !== undefined && isLikely(time)) return time;
   throw new Refusal('broken', `${field} is ${quoted(value)}, which is not a time. Write it as 2027-01-31T14:00Z.`);
 }

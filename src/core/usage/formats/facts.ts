@@ -1,6 +1,8 @@
 /** What the objects around a usage object say of its request: the id, time, model and terms. */
 import { upsert } from '../../engine/collections.ts';
 import { type Fields, nameOf, numberOf, type Path, pathOf, paths, valueAt } from '../untrusted-values.ts';
+import { byKeys } from './by-keys.ts';
+import type { Writer } from './shapes/shape.ts';
 
 /** Where formats keep each fact, best name first. */
 const FACTS = {
@@ -102,6 +104,8 @@ function leadsFrom(key: string): Lead[] {
   return leads;
 }
 
+const leadsIn = byKeys((keys) => [...keys].flatMap(leadsFrom));
+
 export const isFactField = (key: string): boolean => leadsFrom(key).some(({ path }) => path.name === key);
 
 export const isTimeField = (key: string): boolean =>
@@ -150,16 +154,14 @@ function usableValue(fact: Fact, { name }: Path, value: unknown): unknown {
 /** Adds what one object says to what the objects around it said. The inner one knows best, except about the time. */
 export function factsIn(layer: Fields, outer: Facts): Facts {
   let facts = outer;
-  for (const key in layer) {
-    for (const { fact, path, rank } of leadsFrom(key)) {
-      const value = usableValue(fact, path, valueAt(layer, path));
-      if (value === undefined) continue;
-      const known = facts[fact];
-      const isRanked = known?.layer === layer || fact === 'start' || fact === 'event';
-      if (isRanked && rank > (known?.rank ?? rank)) continue;
-      if (facts === outer) facts = { ...outer };
-      facts[fact] = { value, name: path.name, rank, layer };
-    }
+  for (const { fact, path, rank } of leadsIn(layer)) {
+    const value = usableValue(fact, path, valueAt(layer, path));
+    if (value === undefined) continue;
+    const known = facts[fact];
+    const isRanked = known?.layer === layer || fact === 'start' || fact === 'event';
+    if (isRanked && rank > (known?.rank ?? rank)) continue;
+    if (facts === outer) facts = { ...outer };
+    facts[fact] = { value, name: path.name, rank, layer };
   }
   if (facts.model !== outer.model) facts.outerModel ??= outer.model;
   return facts;
@@ -175,8 +177,13 @@ export function filledFrom(facts: Facts, others: Facts): Facts {
   return { ...others, ...Object.fromEntries(Object.entries(facts).filter(([, stated]) => stated)) };
 }
 
-/** What tells apart programs that use the same names. `Shape.writer` is tested on it. */
-export function writerIn({ scope, event, id, model, provider }: Facts): string {
-  const eventName = model?.name.startsWith('modelInfo') ? 'modelInfo' : textIn(event);
-  return `scope=${textIn(scope) ?? ''} event=${eventName ?? ''} id=${id?.name} provider=${textIn(provider) ?? ''} model=${textIn(model) ?? ''}`;
-}
+export const writerOf = ({ scope, event, id, model, provider }: Facts): Writer => ({
+  scope: textIn(scope) ?? '',
+  event: model?.name.startsWith('modelInfo') ? 'modelInfo' : (textIn(event) ?? ''),
+  idField: id?.name ?? '',
+  provider: textIn(provider) ?? '',
+  model: textIn(model) ?? '',
+});
+
+/** All that may name the program that logged a row. */
+export const writerIn = (facts: Facts): string => Object.values(writerOf(facts)).join(' ');

@@ -1,6 +1,7 @@
 /** Where in one object each format keeps its counts. */
 import { type Fields, fieldsOf, isFields, type Path, pathOf, paths, valueAt } from '../untrusted-values.ts';
-import { type Facts, factsIn, writerIn } from './facts.ts';
+import { byKeys, pathsFrom } from './by-keys.ts';
+import { type Facts, factsIn } from './facts.ts';
 import { ANTHROPIC, BEDROCK, type Shape } from './shapes.ts';
 import { firstPresent, pathsOf, shapeOf } from './tally.ts';
 
@@ -18,6 +19,7 @@ export interface Found {
 
 const USAGE_PATHS = paths(`usage_metadata usageMetadata usage metadata.usage_object usage_object response.usage
   response_metadata.usage response_metadata.token_usage totalUsage`);
+const usagePathsIn = byKeys((keys) => pathsFrom(keys, USAGE_PATHS));
 const COMPACTION_INPUT = pathOf('anthropic.usage.compaction.input_tokens');
 const COMPACTION_OUTPUT = pathOf('anthropic.usage.compaction.output_tokens');
 
@@ -63,12 +65,12 @@ export function usageHeldBy(holder: Fields, outer: Facts): Found | undefined {
   if (holder.schemaType === 'ModelInvocationLog' && !fieldsOf(holder.output).outputBodyJson) {
     return { counts: { ...fieldsOf(holder.input), ...fieldsOf(holder.output) }, shape: BEDROCK, holder, facts: outer };
   }
-  for (const path of USAGE_PATHS) {
+  for (const path of usagePathsIn(holder)) {
     const source = holder[path.keys[0] as string] && valueAt(holder, path);
     // A gateway's row knows more than the response inside it. Otherwise the search gets there by itself.
     if (!isFields(source) || (path.name === 'response.usage' && !('prompt_tokens' in holder))) continue;
     const counts = orOriginal(completed(source, holder, path.name));
-    const shape = shapeOf(counts, () => writerIn(outer));
+    const shape = shapeOf(counts, outer);
     if (!shape) continue;
     const facts = factsIn(counts, withOriginalFacts(counts, outer));
     return { counts, shape, holder, source, facts, isSum: path.name === 'totalUsage' };
@@ -78,8 +80,7 @@ export function usageHeldBy(holder: Fields, outer: Facts): Found | undefined {
 
 /** The object is the counts. An input alone is not enough, unless `isRow`: lists of details have those too. */
 export function bareUsage(holder: Fields, outer: Facts, isRow: boolean): Found | undefined {
-  const writer = (): string => writerIn(outer);
-  const first = shapeOf(holder, writer);
+  const first = shapeOf(holder, outer);
   if (!first) return undefined;
   const { input, output } = pathsOf(first);
   const inputPath = firstPresent(holder, input) as Path;
@@ -89,7 +90,7 @@ export function bareUsage(holder: Fields, outer: Facts, isRow: boolean): Found |
   if (inputPath.name === 'input_tokens' && Object.keys(holder).length === 1) return undefined;
   if (!isRow && keys.length === 1 && !firstPresent(holder, output)) return undefined;
   const counts = orOriginal(completed(holder, holder, ''));
-  const shape = counts === holder ? first : (shapeOf(counts, writer) ?? first);
+  const shape = counts === holder ? first : (shapeOf(counts, outer) ?? first);
   return {
     counts,
     shape,

@@ -2,6 +2,8 @@
 import { upsert } from '../../engine/collections.ts';
 import type { Lifetime } from '../../engine/dataset.ts';
 import { countIn, type Fields, fieldsOf, nameOf, type Path, paths, valueAt } from '../untrusted-values.ts';
+import { byKeys, pathsFrom } from './by-keys.ts';
+import { type Facts, writerOf } from './facts.ts';
 import { SHAPES, type Shape } from './shapes.ts';
 
 export const COUNTS = [
@@ -31,16 +33,13 @@ export interface Tally extends Record<Count, number> {
 
 type Cell = Count | 'when' | 'needs' | 'lifetimes';
 const CELLS: Cell[] = [...COUNTS, 'when', 'needs', 'lifetimes'];
-const compiled = new Map<Shape, Record<Cell, Path[]>>();
+type Cells = Record<Cell, Path[]>;
 
-export function pathsOf(shape: Shape): Record<Cell, Path[]> {
-  let cells = compiled.get(shape);
-  if (!cells) {
-    cells = Object.fromEntries(CELLS.map((cell) => [cell, paths(shape[cell])])) as Record<Cell, Path[]>;
-    compiled.set(shape, cells);
-  }
-  return cells;
-}
+const cellsFrom = (pathsIn: (cell: Cell) => Path[]): Cells =>
+  Object.fromEntries(CELLS.map((cell) => [cell, pathsIn(cell)])) as Cells;
+
+const compiled = new Map<Shape, Cells>();
+export const pathsOf = (shape: Shape): Cells => upsert(compiled, shape, () => cellsFrom((cell) => paths(shape[cell])));
 
 export function firstPresent(fields: Fields, list: Path[]): Path | undefined {
   for (const path of list) if (valueAt(fields, path) !== undefined) return path;
@@ -50,27 +49,24 @@ export function firstPresent(fields: Fields, list: Path[]): Path | undefined {
 /** A stated total or fresh part is not billed, so it still has to agree with the rest. */
 export const BILLED = COUNTS.filter((count) => count !== 'total' && count !== 'fresh');
 
-/** The shapes whose input can start with each key, as their places in `SHAPES`. */
-const BY_INPUT_KEY = new Map<string, number[]>();
-SHAPES.forEach((shape, place) => {
-  const keys = new Set(pathsOf(shape).input.flatMap(({ name, keys }) => [name, keys[0] as string]));
-  for (const key of keys) upsert(BY_INPUT_KEY, key, () => []).push(place);
-});
+const INPUT_KEYS = new Set(SHAPES.flatMap(({ input }) => paths(input)).flatMap(({ name, keys }) => [name, keys[0]]));
 
-function fits(fields: Fields, shape: Shape, writerOf: () => string): boolean {
-  const { input, when, needs } = pathsOf(shape);
-  const hasAny = (list: Path[]): boolean => list.length === 0 || firstPresent(fields, list) !== undefined;
-  return hasAny(when) && hasAny(needs) && hasAny(input) && (!shape.writer || shape.writer.test(writerOf()));
-}
+/** The shapes that an object may have, each with the lists of which it needs one path present. */
+const candidatesFor = byKeys((keys) =>
+  ([...keys].some((key) => INPUT_KEYS.has(key)) ? SHAPES : []).flatMap((shape) => {
+    const { input, when, needs } = pathsOf(shape);
+    const lists = [input, when, needs].filter((list) => list.length > 0).map((list) => pathsFrom(keys, list));
+    return lists.every((list) => list.length > 0) ? { shape, lists } : [];
+  }),
+);
 
-/** `writerOf` says which program logged the fields. It is only asked where two programs share their names. */
-export function shapeOf(fields: Fields, writerOf: () => string = () => ''): Shape | undefined {
-  let first = SHAPES.length;
-  for (const key in fields) {
-    first =
-      BY_INPUT_KEY.get(key)?.find((place) => place < first && fits(fields, SHAPES[place] as Shape, writerOf)) ?? first;
+/** `facts` show which program logged the fields, where two programs share their names. */
+export function shapeOf(fields: Fields, facts: Facts = {}): Shape | undefined {
+  for (const { shape, lists } of candidatesFor(fields)) {
+    if (shape.isWrittenBy?.(writerOf(facts)) === false) continue;
+    if (lists.every((list) => firstPresent(fields, list))) return shape;
   }
-  return SHAPES[first];
+  return undefined;
 }
 
 const LIFETIME_KEY = /(?:^ephemeral|^ttl|^write|cache_write|cache_creation)_(\d{1,3}[mh])(?:_input_tokens|_tokens)?$/;
@@ -121,8 +117,16 @@ export const emptyTally = (includesCache: Tally['includesCache'] = 'unknown'): T
   includesCache,
 });
 
+const presentByShape = byKeys((keys) => ({ keys, known: new Map<Shape, Cells>() }));
+
+/** A shape has many names for each count, of which one log uses few. */
+function pathsPresent(fields: Fields, shape: Shape): Cells {
+  const { keys, known } = presentByShape(fields);
+  return upsert(known, shape, () => cellsFrom((cell) => pathsFrom(new Set(keys).add('*'), pathsOf(shape)[cell])));
+}
+
 export function tallyOf(fields: Fields, shape: Shape): Tally {
-  const cells = pathsOf(shape);
+  const cells = pathsPresent(fields, shape);
   const names: Tally['names'] = {};
   /** The paths are names for one number. Some of them may be left at 0. */
   const countOf = (count: Count, list: Path[]): number => {

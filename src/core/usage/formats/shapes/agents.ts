@@ -132,14 +132,14 @@ export const AGENTS: Shape[] = [
   {
     ...COPILOT,
     name: CLINE.name,
-    writer: /event=modelInfo /,
+    isWrittenBy: ({ event }) => event === 'modelInfo',
     when: 'cacheReadTokens cacheWriteTokens',
     agent: 'cline',
     folderIsConversation: true,
   },
   {
     name: CLINE.name,
-    writer: /event=modelInfo /,
+    isWrittenBy: ({ event }) => event === 'modelInfo',
     input: 'tokens.prompt',
     includesCache: 'unknown',
     read: 'tokens.cached',
@@ -149,5 +149,5 @@ export const AGENTS: Shape[] = [
     agent: 'cline',
     folderIsConversation: true,
   },
-  { ...COPILOT, writer: /event=assistant\.usage / },
+  { ...COPILOT, isWrittenBy: ({ event }) => event === 'assistant.usage' },
 ];

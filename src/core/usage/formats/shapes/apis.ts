@@ -169,7 +169,7 @@ export const APIS: Shape[] = [
   {
     ...ANTHROPIC,
     name: 'API response',
-    writer: /event=(?!message ).* model=(\S*\/)?(gpt|o\d|gemini)/,
+    isWrittenBy: ({ event, model }) => event !== 'message' && /(^|\/)(gpt|o\d|gemini)/.test(model),
     includesCache: 'unknown',
     readsLikeWrites: true,
   },

@@ -61,7 +61,7 @@ export const GATEWAYS: Shape[] = [
   },
   // Other loggers use its names beside an input that leaves the cache out, so something else must identify it.
   { ...PYDANTIC_AI, when: 'cache_audio_read_tokens' },
-  { ...PYDANTIC_AI, writer: /id=provider_response_id / },
+  { ...PYDANTIC_AI, isWrittenBy: ({ idField }) => idField === 'provider_response_id' },
   // The names that its older versions use.
   {
     ...PYDANTIC_AI,

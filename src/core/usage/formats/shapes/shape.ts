@@ -1,6 +1,9 @@
 /** One shape of usage object or row, as field names. Each cell lists dotted paths that are names for one number. */
 import type { Agent } from '../../record.ts';
 
+/** What tells apart programs that use the same names. Each is empty where the row does not say. */
+export type Writer = Record<'scope' | 'event' | 'idField' | 'provider' | 'model', string>;
+
 export interface Shape {
   name: string;
   /** The shape fits when `input` is present, and one of these too, if any are given. */
@@ -8,8 +11,8 @@ export interface Shape {
   /** And one of these, if any are given. */
   needs?: string;
   input: string;
-  /** Where programs give the same names different meanings: the logged scope, event and provider. See `writerIn`. */
-  writer?: RegExp;
+  /** Where programs give the same names different meanings: whether this is the shape of the one that logged it. */
+  isWrittenBy?: (writer: Writer) => boolean;
   /**
    * Whether `input` includes reads and writes. `by-provider`: it does, except on `CACHE_OUTSIDE_INPUT`. `unknown`: the
    * numbers must show it, or else the user is asked.

@@ -34,7 +34,8 @@ const AI_SDK_SPAN: Shape = {
 
 const CLAUDE_CODE_EVENT: Shape = {
   name: 'Claude Code telemetry',
-  writer: /claude[-_]code|event=api_request /,
+  isWrittenBy: ({ scope, event, provider }) =>
+    event === 'api_request' || /claude[-_]code/.test(scope + event + provider),
   when: 'cache_read_tokens cache_creation_tokens',
   input: 'input_tokens',
   includesCache: false,
@@ -47,11 +48,15 @@ const CLAUDE_CODE_EVENT: Shape = {
 export const TRACES: Shape[] = [
   AI_SDK_SPAN,
   { ...AI_SDK_SPAN, when: ai('inputTokens promptTokens cachedInputTokens'), includesCache: 'by-provider' },
-  { ...TELEMETRY, writer: /event=gen_ai\.client\.inference\.operation\.details/, summary: 'echo' },
+  { ...TELEMETRY, isWrittenBy: ({ event }) => event === 'gen_ai.client.inference.operation.details', summary: 'echo' },
   // These copy the provider's own count. Where an exporter dropped the scope, they cannot be told from the others.
-  { ...TELEMETRY, writer: /scope=opentelemetry\.instrumentation\.bedrock /, includesCache: false },
-  { ...TELEMETRY, writer: /scope=\S*ruby_?llm/i, includesCache: 'unknown' },
-  { ...TELEMETRY, writer: /scope= .*provider=(aws|\S*bedrock)/i, includesCache: 'unknown' },
+  { ...TELEMETRY, isWrittenBy: ({ scope }) => scope === 'opentelemetry.instrumentation.bedrock', includesCache: false },
+  { ...TELEMETRY, isWrittenBy: ({ scope }) => /ruby_?llm/i.test(scope), includesCache: 'unknown' },
+  {
+    ...TELEMETRY,
+    isWrittenBy: ({ scope, provider }) => scope === '' && /^aws|bedrock/i.test(provider),
+    includesCache: 'unknown',
+  },
   TELEMETRY,
   {
     name: 'OpenInference span',
@@ -65,7 +70,7 @@ export const TRACES: Shape[] = [
     total: 'llm.token_count.total',
   },
   // With traces on, each request is logged both ways.
-  { ...CLAUDE_CODE_EVENT, name: 'Claude Code span', writer: /event=claude_code\.llm_request / },
+  { ...CLAUDE_CODE_EVENT, name: 'Claude Code span', isWrittenBy: ({ event }) => event === 'claude_code.llm_request' },
   CLAUDE_CODE_EVENT,
   {
     name: 'Gemini CLI telemetry',
