@@ -8,7 +8,7 @@ import { mergeReadings } from '../core/usage/merge.ts';
 import { readUsage } from '../core/usage/read.ts';
 import type { Bytes, Reading } from '../core/usage/record.ts';
 import { type AuditRequest, auditRecords } from '../tools/audit/audit.ts';
-import { bodyKeeper } from '../tools/audit/bodies/keep.ts';
+import { bodyKeeper } from '../tools/audit/bodies/store/keeper.ts';
 import { inputOf } from '../tools/audit/completeness.ts';
 import { isBackwards, parseRangeEnd } from '../tools/audit/date-range.ts';
 import { auditJson } from '../tools/audit/report/json.ts';
@@ -143,7 +143,7 @@ export async function auditUsage(usage: UsageInput, options: AuditOptions = {}):
   const request = requestOf(options);
   const dataset = datasetFrom(options);
   const readings: Reading[] = [];
-  const onRequestBody = bodyKeeper();
+  const { onRequestBody, kept } = bodyKeeper();
   for (const [name, bytes] of filesOf(usage))
     readings.push(await readUsage(name, bytes, { ...readOptionsOf(request, dataset), onRequestBody }));
   const reading = mergeReadings(readings);
@@ -151,6 +151,7 @@ export async function auditUsage(usage: UsageInput, options: AuditOptions = {}):
     ...request,
     input: inputOf(reading),
     withoutUsage: reading.withoutUsage,
+    keptBodies: kept(),
   });
   if (problem !== undefined) throw new RangeError(problem);
   return auditJson(withPlan(dataset, value));

@@ -150,6 +150,13 @@ function writeEntry(entry: Entry, { index, cache }: Breakpoint, outcome: Outcome
   entry.expiresAt = endsWithHit ? hit.entry.expiresAt : request.at + cache.duration;
 }
 
+const isLastUse = ({ recurring = Infinity }: TimedRequest, index: number): boolean => index >= recurring;
+
+function isBreakpoint({ breakpoints }: Lookup, index: number): boolean {
+  for (const breakpoint of breakpoints) if (breakpoint.index === index) return true;
+  return false;
+}
+
 /** The caches of one model on one host. It takes requests one at a time, in time order. */
 export class Simulator {
   readonly #entries = new Map<Segment['id'], Entry>();
@@ -188,15 +195,19 @@ export class Simulator {
     const isShort = cacheableTokens(cache, repeatable.tokens) === 0;
     const outcome = isShort ? 'below-minimum' : (longest?.outcome ?? 'cold');
     const warmUntil = this.#update(lookup);
+    for (const { index } of matches) if (isLastUse(request, index)) this.#entries.delete(segments[index]?.id);
     return { usage, outcome, possibleRead, longest, rewritten, cached, warmUntil };
   }
 
   #findMatches(lookup: Lookup, last: Breakpoint): void {
     const { request, cache, prompt } = lookup;
+    const needsAll = repaysForLonger(cache) || request.automatic?.mode.placement === 'anywhere';
     for (let index = last.index, end = last.tokens; index >= 0; index--) {
       const { id, tokens, unchanged = tokens } = request.segments[index] as Segment;
       const start = end - tokens;
-      const entry = this.#entries.get(id);
+      // Inside a hit, an entry matters only if this request renews it or is the last to hold it.
+      const matters = !lookup.hit || needsAll || isLastUse(request, index) || isBreakpoint(lookup, index);
+      const entry = matters ? this.#entries.get(id) : undefined;
       if (entry) {
         const shared = Math.min(entry.tokens, end, start + unchanged);
         // An entry at the end of a prompt has nothing after it, even where the provider could not mark the last block.
@@ -225,7 +236,7 @@ export class Simulator {
       while (next >= 0 && (matches[next] as Match).index < index) next--;
       const match = next >= 0 && matches[next]?.index === index ? matches[next] : undefined;
       const entry = match?.entry ?? { cache, tokens, prompt, readableAt: 0, expiresAt: 0, misses: 0 };
-      if (!match) this.#entries.set(id, entry);
+      if (!match && !isLastUse(request, index)) this.#entries.set(id, entry);
 
       if (match?.outcome === 'hit') keepEntry(entry, breakpoint, request.at);
       else writeEntry(entry, breakpoint, match?.outcome, lookup);

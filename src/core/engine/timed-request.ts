@@ -36,6 +36,8 @@ export interface TimedRequest {
   endsAfter?: number;
   /** Leading tokens that traffic outside the simulation keeps cached, such as a common system prompt. */
   warm?: number;
+  /** How many of its first segments any later request sends again, where that is known. Only their entries are held. */
+  recurring?: number;
   /** It may read, but asks the provider to write nothing. */
   readOnly?: boolean;
   /** A keep-alive request. It leaves out the end of the prompt, so later requests are not compared with it. */

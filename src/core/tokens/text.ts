@@ -71,22 +71,37 @@ export interface TextCount {
   symbols: number;
 }
 
+/** Longer runs weigh as those do that are a whole token of digits shorter. */
+const LONGEST_RUN = 12;
+const KINDS = WIDE + 1;
+const PARTS_OF_A_TOKEN = 100;
+
+/** Where the steps after a run start. There is one for each kind of character, and another for when it repeats. */
+const stateOf = (kind: number, run: number): number => (kind * LONGEST_RUN + run - 1) * KINDS * 2;
+
+/** `weightOf` as a table, which spares the processor a guess at every character: the next state, words and symbols. */
+const STEPS = new Int32Array(stateOf(KINDS, 1)).map((_, step) => {
+  const [state, kind] = [Math.floor(step / (KINDS * 2)), (step >> 1) % KINDS];
+  const previous = Math.floor(state / LONGEST_RUN);
+  const run = kind === previous ? (state % LONGEST_RUN) + 2 : 1;
+  const weight = Math.round(weightOf(kind, previous, run, step % 2 === 1) * PARTS_OF_A_TOKEN);
+  const next = stateOf(kind, run > LONGEST_RUN ? run - DIGITS_IN_TOKEN : run);
+  return (next << 16) | (kind <= UPPER ? weight << 8 : weight);
+});
+
 /** Not rounded, so that the parts of a text add up to the whole. */
 export function countText(text: string): TextCount {
   let words = 0;
   let symbols = 0;
-  let run = 1;
-  let previous = LINE_BREAK;
+  let state = stateOf(LINE_BREAK, 1);
   let previousCode = -1;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    const kind = kindOf(code);
-    run = kind === previous ? run + 1 : 1;
-    const weight = weightOf(kind, previous, run, code === previousCode);
-    if (kind <= UPPER) words += weight;
-    else symbols += weight;
-    previous = kind;
+    const step = STEPS[state + kindOf(code) * 2 + Number(code === previousCode)] as number;
+    state = step >> 16;
+    words += (step >> 8) & 0xff;
+    symbols += step & 0xff;
     previousCode = code;
   }
-  return { words, symbols };
+  return { words: words / PARTS_OF_A_TOKEN, symbols: symbols / PARTS_OF_A_TOKEN };
 }

@@ -96,8 +96,8 @@ export interface UsageRecord {
   forkOf?: string;
   /** The values of `ReadOptions.keep`, in that order. Records with the same values share one list. */
   kept?: readonly (string | undefined)[];
-  /** Plain data that `ReadOptions.onRequestBody` may set. */
-  body?: unknown;
+  /** The number under which `ReadOptions.onRequestBody` has kept the request's body. */
+  body?: number;
 }
 
 export const isSampled = ({ samplePercent }: UsageRecord): boolean => samplePercent !== undefined;

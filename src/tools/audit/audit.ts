@@ -4,6 +4,7 @@ import type { Time } from '../../core/engine/time.ts';
 import type { Parsed } from '../../core/text/parse.ts';
 import { isSampled, splitOffSample, type UsageRecord } from '../../core/usage/record.ts';
 import { type Advice, adviceOn } from './advice.ts';
+import type { KeptBodies } from './bodies/store/kept.ts';
 import { type Input, mayBeBiased, WHOLE_INPUT } from './completeness.ts';
 import { withinRange } from './date-range.ts';
 import { type Examination, examine } from './examine.ts';
@@ -105,18 +106,21 @@ export interface AuditRequest extends Settings {
   compare?: Offering[];
   /** Requests that were logged with a body and no usage. */
   withoutUsage?: UsageRecord[];
+  /** What the readers kept of the records' request bodies. */
+  keptBodies?: KeptBodies[];
 }
 
 function auditTogether(
   dataset: Dataset,
   records: UsageRecord[],
-  { now, input = WHOLE_INPUT, compare = [], withoutUsage = [], ...settings }: AuditRequest,
+  { now, input = WHOLE_INPUT, compare = [], withoutUsage = [], keptBodies, ...settings }: AuditRequest,
 ): Parsed<Audited> {
   if (records.length + withoutUsage.length === 0) return { problem: whyNoUsage(input) };
   const whole = examine(dataset, records, {
     now,
     date: settings.date,
     withoutUsage,
+    keptBodies,
     mayBeBiased: mayBeBiased(input, records.length, withoutUsage.length),
   });
   const { examination, unplaced } = withinRange(whole, settings);

@@ -1,10 +1,13 @@
 /** Prices every record and works out what each request lost. Everything the audit shows is read from this. */
 
+import { List } from '../../core/columns/list.ts';
 import type { Dataset } from '../../core/engine/dataset.ts';
 import type { Time } from '../../core/engine/time.ts';
 import type { UsageRecord } from '../../core/usage/record.ts';
 import { type Batch, batchesOf, type Timeline, timelineOf } from './batches.ts';
 import { markBreaks } from './bodies/breaks.ts';
+import type { KeptBodies } from './bodies/store/kept.ts';
+import { LoggedBodies } from './bodies/store/logged-bodies.ts';
 import { traceBodies } from './bodies/trace.ts';
 import type { TracedRequest } from './bodies/traced-request.ts';
 import { markCauses } from './findings/detect.ts';
@@ -22,6 +25,8 @@ export interface AuditOptions {
   mayBeBiased?: boolean;
   /** Requests that were logged with a body and no usage. They add nothing to the bill. */
   withoutUsage?: UsageRecord[];
+  /** What the readers kept of the records' request bodies. */
+  keptBodies?: KeptBodies[];
 }
 
 export interface Examination {
@@ -37,11 +42,14 @@ export interface Examination {
   requests: LinkedRequest[];
   openings: Openings;
   /** The requests whose bodies were logged, in time order. */
-  bodies: TracedRequest[];
+  bodies: List<TracedRequest>;
+  loggedBodies: LoggedBodies;
 }
 
+const listOf = (rows: PricedRow[]): List<PricedRow> => new List((place) => rows[place] as PricedRow, rows.length);
+
 export function examine(dataset: Dataset, records: UsageRecord[], options: AuditOptions): Examination {
-  const { now, date = now, withoutUsage = [] } = options;
+  const { now, date = now, withoutUsage = [], keptBodies = [] } = options;
   const rows = rowsOf(dataset, records, date);
   const mayBeBiased = options.mayBeBiased || pricedRowsAreBiased(rows);
   const { threads, requests } = threadsOf(mayBeBiased ? [] : rows);
@@ -49,8 +57,10 @@ export function examine(dataset: Dataset, records: UsageRecord[], options: Audit
   const batches = batchesOf(rows, timeline);
   const openings = openingsOf(threads);
   if (!mayBeBiased) markCauses({ rows, threads, requests, openings });
+  const loggedBodies = new LoggedBodies(keptBodies);
   // Rows with no usage make a bill incomplete, but their bodies are all there.
-  const bodies = mayBeBiased && withoutUsage.length === 0 ? [] : traceBodies(dataset, rows, withoutUsage, date);
+  const playable = mayBeBiased && withoutUsage.length === 0 ? [] : rows;
+  const bodies = traceBodies(dataset, loggedBodies, listOf(playable), listOf(rowsOf(dataset, withoutUsage, date)));
   markBreaks(bodies);
-  return { now, date, mayBeBiased, rows, batches, timeline, threads, requests, openings, bodies };
+  return { now, date, mayBeBiased, rows, batches, timeline, threads, requests, openings, bodies, loggedBodies };
 }

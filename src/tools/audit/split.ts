@@ -14,14 +14,17 @@ export function splitBy<Key>(whole: Examination, keyOf: (row: PricedRow) => Key)
   }
   const requests = groupBy(whole.requests, keyOf);
   const rowsByKey = groupBy(whole.rows, keyOf);
-  const bodies = groupBy(whole.bodies, ({ row }) => keyOf(row));
+  const bodies = whole.bodies.groupBy(({ row }) => keyOf(row));
   return new Map(
     Array.from(new Set([...rowsByKey.keys(), ...bodies.keys()]), (key) => {
       const rows = rowsByKey.get(key) ?? [];
       const timeline = timelineOf(rows);
       const batches = batchesOf(rows, timeline);
       const linked = { threads: threads.get(key) ?? [], requests: requests.get(key) ?? [] };
-      return [key, { ...whole, rows, timeline, batches, ...linked, bodies: bodies.get(key) ?? [] }];
+      return [
+        key,
+        { ...whole, rows, timeline, batches, ...linked, bodies: bodies.get(key) ?? whole.bodies.slice(0, 0) },
+      ];
     }),
   );
 }

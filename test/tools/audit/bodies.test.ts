@@ -206,7 +206,7 @@ describe('the break is named for', () => {
     expect(await causes(rows)).toEqual([['tools-reordered', expect.stringMatching(/^tools\[0\]/), 2]]);
   });
 
-  test('shuffled tools, as one break, with the timestamp behind them in its fix', async () => {
+  test('shuffled tools, as one break, and the timestamp behind them as another', async () => {
     const [a, b, c] = [tool('find'), tool('refund'), tool('escalate')];
     const orders = [
       [a, b, c],
@@ -219,7 +219,13 @@ describe('the break is named for', () => {
       row(index, body({ tools, system: stamped(index), messages: turnsOf(index, 0) })),
     );
     const { breaks } = await audit(rows);
-    expect(breaks).toMatchObject([{ kind: 'tools-reordered', requests: 4, fix: expect.stringContaining('timestamp') }]);
+    expect(breaks).toMatchObject([
+      { kind: 'timestamp', requests: 4, fix: expect.stringContaining('Sort the tools') },
+      { kind: 'tools-reordered', requests: 4, fix: expect.stringContaining('timestamp') },
+    ]);
+    // They share the loss as 8,000 words to 1,200 and a hidden tool prompt.
+    expect(breaks[0].usd / breaks[1].usd).toBeGreaterThan(5);
+    expect(breaks[0].usd / breaks[1].usd).toBeLessThan(8000 / 1200);
   });
 
   test('a timestamp that a release adds, from the first request that has it', async () => {

@@ -1,16 +1,17 @@
 /** Groups the faults in a log's request bodies by cause and place, and prices each group. */
+import { List } from '../../../core/columns/list.ts';
 import { groupBy, largest } from '../../../core/engine/collections.ts';
 import { compareMoney, type Money } from '../../../core/engine/money.ts';
 import { DAY, DAYS_IN_MONTH, type Time } from '../../../core/engine/time.ts';
 import { countOf, formatDay, formatMoney } from '../../../core/text/format.ts';
 import type { Excerpt } from '../../check/compare/excerpt.ts';
 import { code, type Finding, type FindingKind } from '../../check/findings/finding.ts';
-import { type Cause, costOfCauses, rebilled } from '../findings/cause.ts';
+import { rebilled } from '../findings/cause.ts';
 import { RULES } from '../findings/rules.ts';
-import type { PricedRow } from '../price.ts';
+import { Ledger } from '../ledger.ts';
 import type { Fault } from './fault.ts';
-import { NOT_KEPT } from './keep.ts';
-import { scaleOf, type TracedRequest } from './traced-request.ts';
+import { isQuotable, withoutIndexes } from './pair-findings.ts';
+import type { TracedRequest } from './traced-request.ts';
 
 /** Misses with one cause at one place. `kind` and `path` are those of the prompt check. */
 export interface Break {
@@ -38,27 +39,51 @@ export interface Break {
 /** Token estimates are a little off, so a smaller gap from the logged read is no miss. */
 const ESTIMATE_SLACK = 0.02;
 
-/** The row, with the cause that it did not read `readable` estimated tokens. Undefined if the log shows that it did. */
-export function rowThatMissed(request: TracedRequest, readable: number): (PricedRow & { cause: Cause }) | undefined {
-  const { row } = request;
-  const tokens = Math.min(Math.round(readable * scaleOf(request)), row.prompt) - row.usage.read;
-  if (!(tokens > row.prompt * ESTIMATE_SLACK)) return undefined;
-  return { ...row, cause: { kind: 'prefix-changed', tokens, usageIfFixed: rebilled(row.usage, tokens, 'read') } };
+/** The logged tokens that a request lost, if it could have read `readable` estimated ones. */
+export function lostTokens({ prompt, scale, usage }: TracedRequest, readable: number): number {
+  const tokens = Math.min(Math.round(readable * scale), prompt) - usage.read;
+  return tokens > prompt * ESTIMATE_SLACK ? tokens : 0;
 }
 
-export const missOf = (request: TracedRequest): ReturnType<typeof rowThatMissed> =>
-  request.fault && rowThatMissed(request, request.fault.readable);
+function lostToFault(request: TracedRequest): number {
+  const { fault } = request;
+  return fault ? lostTokens(request, fault.readable) : 0;
+}
+
+/** A stretch of the tokens that a request lost, counted from the end of what it read. */
+export interface Loss {
+  request: TracedRequest;
+  from: number;
+  to: number;
+}
+
+/** What the tokens paid over the read price. */
+export function costOfLosses(losses: Iterable<Loss>): Money {
+  const [before, after] = [new Ledger(), new Ledger()];
+  for (const {
+    request: { tariff, usage },
+    from,
+    to,
+  } of losses) {
+    before.add(tariff, from === 0 ? usage : rebilled(usage, from, 'read'));
+    after.add(tariff, rebilled(usage, to, 'read'));
+  }
+  return before.bill().total - after.bill().total;
+}
 
 /** Corrects what was guessed from counts alone with what the bodies show. */
-export function markBreaks(traced: TracedRequest[]): void {
+export function markBreaks(traced: List<TracedRequest>): void {
   for (const request of traced) {
-    const { row } = request;
-    const miss = missOf(request);
-    const usedCache = row.usage.read + row.written > 0;
-    if (miss && usedCache && !(row.cause && RULES[row.cause.kind].explains)) row.cause = miss.cause;
-    if (!row.cause) continue;
-    row.cause.inBreak = miss !== undefined;
-    if (row.cause.kind === 'expiry') row.cause.unchanged = Math.round(request.matched * scaleOf(request));
+    const { row, hasUsage, usage } = request;
+    if (!hasUsage) continue;
+    const tokens = lostToFault(request);
+    let { cause } = row;
+    if (tokens > 0 && usage.read + row.written > 0 && !(cause && RULES[cause.kind].explains)) {
+      cause = { kind: 'prefix-changed', tokens, usageIfFixed: rebilled(usage, tokens, 'read') };
+    }
+    if (!cause) continue;
+    const unchanged = cause.kind === 'expiry' ? Math.round(request.matched * request.scale) : undefined;
+    row.cause = { ...cause, inBreak: tokens > 0, unchanged };
   }
 }
 
@@ -68,29 +93,65 @@ const IN_ANY_TOOL: FindingKind[] = ['tools-reordered', 'tools-changed', 'key-ord
 /** A fault in the history moves along as conversations grow, and is still one fault. */
 function placeOf({ kind, path = '' }: Finding, isInMessages: boolean): string {
   if (IN_ANY_TOOL.includes(kind) && /\btools\b/.test(path)) return 'tools';
-  return isInMessages ? path.replace(/\[\d+\]/g, '[]') : path;
+  return isInMessages ? withoutIndexes(path) : path;
 }
 
-function commonest<T>(items: T[], keyOf: (item: T) => unknown): T[] {
-  return largest([...groupBy(items, keyOf).values()], 1, ({ length }) => length)[0] ?? [];
-}
+const commonest = <T>(items: List<T>, keyOf: (item: T) => unknown): List<T> =>
+  largest([...items.groupBy(keyOf).values()], 1, ({ length }) => length)[0] ?? items;
 
 const asClause = (title: string): string => `${title.charAt(0).toLowerCase()}${title.slice(1)}`;
 
-/** Where most of the misses have a second fault, fixing only the first would save little. */
-function fixFor({ fix }: Finding, faults: Fault[]): string {
-  const alike = commonest(faults, ({ behind }) => behind && `${behind.kind} ${behind.path}`);
-  const behind = alike[0]?.behind;
-  if (!behind || alike.length * 2 < faults.length) return fix;
-  return `${fix} Also fix ${code(behind.path ?? '')}, where ${asClause(behind.title)}. ${behind.fix}`;
+/** One fault in one request, with the tokens that are put down to it. */
+interface Miss extends Loss {
+  finding: Finding;
+  isInMessages: boolean;
+  /** Another fault of the request, which has to be fixed too. */
+  other?: Finding;
+}
+
+const causeOf = ({ finding, isInMessages }: Pick<Miss, 'finding' | 'isInMessages'>): string =>
+  `${finding.kind} ${placeOf(finding, isInMessages)}`;
+
+/** The requests that have one first fault. If most have a second, that takes the tokens from its block on. */
+function missesIn(requests: List<TracedRequest>): List<Miss>[] {
+  const behindOf = ({ fault }: TracedRequest): string | undefined =>
+    fault?.behind && causeOf({ finding: fault.behind, isInMessages: true });
+  const alike = commonest(requests, behindOf);
+  const usual = alike.length * 2 >= requests.length ? behindOf(alike.get(0)) : undefined;
+
+  const firstMiss = (request: TracedRequest): Miss => {
+    const { finding, isInMessages, behind, beforeBehind, readable } = request.fault as Fault;
+    const other = usual !== undefined && behindOf(request) === usual ? behind : undefined;
+    const lost = lostTokens(request, readable);
+    // Two faults in one text cannot be priced apart.
+    const isApart = other !== undefined && other.path !== finding.path;
+    const own = isApart ? Math.round(beforeBehind * request.scale) - request.usage.read : lost;
+    return { request, finding, isInMessages, other, from: 0, to: Math.max(0, Math.min(own, lost)) };
+  };
+  const secondMiss = ({ request, finding, other = finding, to }: Miss): Miss => {
+    const isInMessages = other.path?.startsWith(request.trace.bodies.messagesPathOf(request.body)) ?? false;
+    return { request, finding: other, isInMessages, other: finding, from: to, to: lostToFault(request) };
+  };
+  const first = requests.map(firstMiss);
+  const second = first.filter(({ request, other, to }) => other && to < lostToFault(request)).map(secondMiss);
+  return second.length > 0 ? [first, second] : [first];
+}
+
+/** Where most of the misses have another fault, fixing only this one would save little. */
+function fixFor({ fix }: Finding, misses: List<Miss>): string {
+  const hindered = misses.filter(({ other }) => other);
+  const other = hindered.length * 2 >= misses.length ? hindered.first?.other : undefined;
+  if (!other) return fix;
+  const place = other.path === undefined ? 'Also,' : `Also fix ${code(other.path)}, where`;
+  return `${fix} ${place} ${asClause(other.title)}. ${other.fix}`;
 }
 
 /** Misses have stopped if none came in the last day, and none in this share of the requests since they began. */
 const QUIET_SHARE = 0.2;
 
-function monthlyCost(amount: Money, since: Time, last: Time, times: Time[]): Money | undefined {
+function monthlyCost(amount: Money, since: Time, last: Time, times: Float64Array): Money | undefined {
   const end = times.at(-1) ?? last;
-  const after = (time: Time): number => times.filter((at) => at > time).length;
+  const after = (time: Time): number => times.reduce((count, at) => count + Number(at > time), 0);
   if (end - last > DAY || after(last) > after(since) * QUIET_SHARE) return undefined;
   // Traffic comes in daily and weekly cycles, so its volume is taken from whole days.
   const days = Math.min(7, Math.floor((end - (times[0] ?? end)) / DAY));
@@ -110,45 +171,41 @@ function sentenceOf(found: Omit<Break, 'sentence'>, isShortLog: boolean): string
   return `${from === undefined ? '' : when}${missed} ${cost}`;
 }
 
-/** `traced` is in time order. The most expensive come first. */
-export function breaksOf(traced: TracedRequest[]): Break[] {
-  const times = traced.flatMap(({ row }) => row.record.at ?? []);
-  const misses = traced.flatMap((request) => {
-    const row = missOf(request);
-    const { fault, prefixIds } = request;
-    return row && fault ? { row, ...fault, place: placeOf(fault.finding, fault.block >= prefixIds.length) } : [];
-  });
+const isTimed = ({ row }: TracedRequest): boolean => row.record.at !== undefined;
+
+function breakOf(misses: List<Miss>, times: Float64Array): Break {
+  const typical = commonest(misses, ({ finding }) => finding.path);
+  const quotable = [...typical.groupBy(({ finding }) => finding)].find(([finding]) => isQuotable(finding))?.[1];
+  const { finding, request } = (quotable ?? typical).get(0);
+  const { kind, path, title, guide } = finding;
+  const priced = misses.filter(({ request: { tariff } }) => tariff.input && tariff.read);
+  const amount = priced.length > 0 ? costOfLosses(priced) : undefined;
+  const timed = misses.filter((miss) => isTimed(miss.request));
+  const [since, last] = [timed.first?.request.row.at, timed.last?.request.row.at];
+  const isRepeated = amount !== undefined && since !== undefined && last !== undefined && since < last;
+  const perMonth = isRepeated ? monthlyCost(amount, since, last, times) : undefined;
+  const { file, line } = request.row.record;
+  const [requests, fix] = [misses.length, fixFor(finding, misses)];
+  const found = { kind, path, title, since, last, requests, amount, perMonth, fix, guide, file, line };
   const isShortLog = (times.at(-1) ?? 0) - (times[0] ?? 0) < DAY;
-  const groups = groupBy(misses, ({ finding, place }) => `${finding.kind} ${place}`);
-  return [...groups.values()]
-    .map((group): Break => {
-      const typical = commonest(group, ({ finding }) => finding.path);
-      const quotable = typical.find(({ finding }) => !NOT_KEPT.test(JSON.stringify(finding.excerpt ?? '')));
-      const { finding, row } = quotable ?? (typical[0] as (typeof group)[number]);
-      const { kind, path, title, guide } = finding;
-      const fix = fixFor(finding, group);
-      const priced = group.map((miss) => miss.row).filter(({ tariff }) => tariff.input && tariff.read);
-      const amount = priced.length > 0 ? costOfCauses(priced) : undefined;
-      const own = group.flatMap((miss) => miss.row.record.at ?? []);
-      const [since, last] = [own[0], own.at(-1)];
-      const isRepeated = amount !== undefined && since !== undefined && last !== undefined && since < last;
-      const perMonth = isRepeated ? monthlyCost(amount, since, last, times) : undefined;
-      const { file, line } = row.record;
-      const found = {
-        kind,
-        path,
-        title,
-        since,
-        last,
-        requests: group.length,
-        amount,
-        perMonth,
-        fix,
-        guide,
-        file,
-        line,
-      };
-      return { ...found, sentence: sentenceOf(found, isShortLog), excerpt: quotable?.finding.excerpt };
-    })
-    .sort((a, b) => compareMoney(b.amount ?? 0n, a.amount ?? 0n) || b.requests - a.requests);
+  return { ...found, sentence: sentenceOf(found, isShortLog), excerpt: quotable && finding.excerpt };
+}
+
+/** In time order. */
+function joined([first, ...others]: List<Miss>[]): List<Miss> {
+  const [head, tail] = [first as List<Miss>, others.length > 0 ? joined(others) : undefined];
+  if (!tail) return head;
+  const missAt = (place: number): Miss => (place < head.length ? head.get(place) : tail.get(place - head.length));
+  return new List(missAt, head.length + tail.length).sortedBy(({ request }) => request.number);
+}
+
+/** `traced` is in time order. The most expensive come first. */
+export function breaksOf(traced: List<TracedRequest>): Break[] {
+  const times = traced.filter(isTimed).values(({ row }) => row.at);
+  const byFirstFault = traced.filter(lostToFault).groupBy(({ fault }) => causeOf(fault as Fault));
+  // One cause can be the first fault of some requests and the second of others.
+  const byCause = groupBy([...byFirstFault.values()].flatMap(missesIn), (misses) => causeOf(misses.get(0)));
+  return Array.from(byCause.values(), (lists) => breakOf(joined(lists), times)).sort(
+    (a, b) => compareMoney(b.amount ?? 0n, a.amount ?? 0n) || b.requests - a.requests,
+  );
 }

@@ -1,40 +1,44 @@
 /** A pair of requests shows that something changed. Only the whole log shows whether that is a fault or normal use. */
-import { groupBy } from '../../../core/engine/collections.ts';
+import type { List } from '../../../core/columns/list.ts';
+import { HOUR, type Time } from '../../../core/engine/time.ts';
 import { isConversation, WORTH_MARKING, WORTH_MOVING } from '../../check/compare/comparison.ts';
 import { isReply } from '../../check/read/prompt.ts';
 import { tokensBefore } from '../../check/request/call.ts';
-import { missOf } from './breaks.ts';
+import { lostTokens } from './breaks.ts';
 import { type Fault, isEditedPrefix, isNameFor } from './fault.ts';
-import { type PrefixUse, PrefixUses } from './prefix-uses.ts';
-import { callFor, scaleOf, type TracedRequest } from './traced-request.ts';
+import type { PrefixUse, PrefixUses } from './prefix-uses.ts';
+import type { TracedRequest } from './traced-request.ts';
 
-type Miss = TracedRequest & { fault: Fault };
+interface Miss extends Fault {
+  request: TracedRequest;
+}
 
-const isMiss = (request: TracedRequest): request is Miss => request.fault !== undefined;
+const missesAmong = (requests: List<TracedRequest>): List<Miss> =>
+  requests.filter(({ finding }) => finding).map((request) => Object.assign(request.fault as Fault, { request }));
+
+const numbered = ({ request }: Miss, number: number): TracedRequest => request.trace.requests.get(number);
+const relativeOf = (miss: Miss): TracedRequest => numbered(miss, miss.relative);
 
 /** The first request with a timestamp differs from the old prompt only by "an edit". Later requests name it. */
-function nameFirstMisses(misses: Miss[], uses: PrefixUses): void {
-  for (const { fault } of misses) {
-    const { relative, finding, block } = fault;
-    for (const { fault: earlier } of [relative, uses.of(relative, block).first]) {
-      if (earlier && isNameFor(earlier.finding, finding)) earlier.finding = finding;
-    }
+function nameFirstMisses(miss: Miss, uses: PrefixUses): void {
+  const relative = relativeOf(miss);
+  for (const earlier of [relative, numbered(miss, uses.of(relative, miss.oldPrefix).first)]) {
+    if (earlier.finding && isNameFor(earlier.finding, miss.finding)) earlier.finding = miss.finding;
   }
 }
 
 /** It parts from its relative before the messages, and no breakpoint stands at the end of what they share. */
-const lacksSharedBreakpoint = ({ fault, prefixIds }: Miss): boolean =>
-  fault.finding.kind === 'breakpoint-after-change' && fault.block < prefixIds.length;
+const lacksSharedBreakpoint = ({ finding, isInMessages }: Miss): boolean =>
+  finding.kind === 'breakpoint-after-change' && !isInMessages;
 
 /** The breakpoint does its job, and one more before it would save a little. The replay of layouts offers that. */
 function lacksSmallLayer(miss: Miss, uses: PrefixUses): boolean {
-  const { finding, readable, block } = miss.fault;
+  const { request, finding, readable, ownPrefix } = miss;
   if (finding.kind !== 'breakpoint-after-change') return false;
-  const { first, last } = uses.of(miss, block);
-  const lost = readable - miss.read;
-  return (
-    (miss.read > 0 && lost < WORTH_MARKING) || (lacksSharedBreakpoint(miss) && first !== last && lost < miss.tokens / 2)
-  );
+  const { first, last } = uses.of(request, ownPrefix);
+  const { read, tokens } = request;
+  const lost = readable - read;
+  return (read > 0 && lost < WORTH_MARKING) || (lacksSharedBreakpoint(miss) && first !== last && lost < tokens / 2);
 }
 
 /**
@@ -42,90 +46,102 @@ function lacksSmallLayer(miss: Miss, uses: PrefixUses): boolean {
  * and conversations must move to it once if it replaces the old one.
  */
 function startsNewVersion(miss: Miss, uses: PrefixUses): boolean {
-  const { finding, relative, block } = miss.fault;
+  const { request, finding, oldPrefix, ownPrefix } = miss;
   if (!isEditedPrefix(finding) && !lacksSharedBreakpoint(miss)) return false;
-  const [old, own] = [uses.of(relative, block), uses.of(miss, block)];
-  const isAdopted = own.openers.length > 1 && uses.outlasts(own, own.first.row.at);
-  return isAdopted && (own.first === miss || !uses.outlasts(old, miss.row.at));
+  const timeOf = (number: number): Time => numbered(miss, number).row.at;
+  const end = timeOf(request.trace.requests.length - 1);
+  // It is still used an hour later, or halfway to the end of a log that ends sooner.
+  const outlasts = ({ last }: PrefixUse, at: Time): boolean => timeOf(last) - at >= Math.min(HOUR, (end - at) / 2);
+  const [old, own] = [uses.of(relativeOf(miss), oldPrefix), uses.of(request, ownPrefix)];
+  const isAdopted = own.openers > 1 && outlasts(own, timeOf(own.first));
+  return isAdopted && (own.first === request.number || !outlasts(old, request.row.at));
 }
 
-const messagesIn = ({ body }: TracedRequest): number =>
-  body.blocks.filter(({ section }) => section === 'messages').length;
+const messagesIn = (request: TracedRequest): number =>
+  request.call().sent.blocks.filter(({ section }) => section === 'messages').length;
 
 /** Dropping or summing up many turns at once is the cure for a sliding window. */
 function isCompaction(miss: Miss): boolean {
-  const { finding, relative } = miss.fault;
-  const hasShrunk = miss.tokens < relative.tokens * 0.9 && messagesIn(miss) < messagesIn(relative) * 0.75;
-  return finding.kind === 'history-rewritten' && hasShrunk;
+  if (miss.finding.kind !== 'history-rewritten') return false;
+  const [request, relative] = [miss.request, relativeOf(miss)];
+  return request.tokens < relative.tokens * 0.9 && messagesIn(request) < messagesIn(relative) * 0.75;
 }
 
 /** A user took back a turn of a conversation that had been growing as it should. */
-function isEditedTurn({ fault: { finding, relative, block } }: Miss): boolean {
-  if (finding.kind !== 'breakpoint-after-change' || !relative.hasGrown) return false;
-  const lastReply = callFor(relative).prompt.blocks.findLastIndex(isReply);
-  return lastReply !== -1 && block > lastReply;
+function isEditedTurn(miss: Miss): boolean {
+  if (miss.finding.kind !== 'breakpoint-after-change' || !relativeOf(miss).hasGrown) return false;
+  const lastReply = relativeOf(miss).call().prompt.blocks.findLastIndex(isReply);
+  return lastReply !== -1 && miss.block > lastReply;
 }
 
 /** The share of its last turn that a request could have read. Undefined if it also lost something before that turn. */
-function repeatedShareOfLastTurn(miss: Miss): number | undefined {
-  const { finding, readable } = miss.fault;
+function repeatedShareOfLastTurn({ request, finding, readable }: Miss): number | undefined {
   if (finding.kind !== 'changing-prefix' && finding.kind !== 'breakpoint-after-change') return undefined;
-  const call = callFor(miss);
+  const call = request.call();
   const lastTurn = call.prompt.blocks.findLastIndex((block) => block.section !== 'messages' || isReply(block)) + 1;
   const before = tokensBefore(call, lastTurn);
-  const read = Math.max(miss.read, miss.row.usage.read / scaleOf(miss));
+  const read = Math.max(request.read, request.usage.read / request.scale);
   return before - read < Math.max(WORTH_MOVING, before / 10) ? (readable - before) / (call.tokens - before) : undefined;
 }
 
 /** Asking again about one document repeats nearly all of a turn, and needs fewer requests to be a habit than a part does. */
 const NEARLY_ALL = 0.8;
 const HABITS = { whole: { requests: 3, share: 0.25 }, part: { requests: 8, share: 0.75 } };
+/** Two patterns that are no hash of a text. */
+const NO_PATTERN = 0;
+const WHOLE_TURN = 1;
 
-function isHabit(misses: Miss[], { openers }: PrefixUse, habit: { requests: number; share: number }): boolean {
-  if (misses.length < Math.min(habit.requests, openers.length - 1)) return false;
-  const meanwhile = openers.lastIndexOf(misses.at(-1) as Miss) - openers.indexOf(misses[0] as Miss) + 1;
-  return misses.length >= meanwhile * habit.share;
-}
-
-/** What a miss must have in common with others to be a habit. Undefined for one that is a fault by itself. */
-function patternOf(miss: Miss): 'whole' | number | undefined {
-  const { finding, relative, lastRepeated } = miss.fault;
+/** What a miss must have in common with others to be a habit. One with no pattern is a fault by itself. */
+function patternOf(miss: Miss): number {
+  const { request, finding, lastRepeated } = miss;
   if (finding.kind === 'history-rewritten') {
-    return isConversation({ first: callFor(relative), second: callFor(miss) }) ? undefined : lastRepeated;
+    return isConversation({ first: relativeOf(miss).call(), second: request.call() }) ? NO_PATTERN : lastRepeated;
   }
   const share = repeatedShareOfLastTurn(miss);
-  return share === undefined ? undefined : share >= NEARLY_ALL ? 'whole' : lastRepeated;
+  return share === undefined ? NO_PATTERN : share >= NEARLY_ALL ? WHOLE_TURN : lastRepeated;
+}
+
+/** The misses have one setup and one pattern. */
+function isHabit(misses: List<Miss>, pattern: number, uses: PrefixUses): boolean {
+  const habit = pattern === WHOLE_TURN ? HABITS.whole : HABITS.part;
+  const [first, last] = [misses.get(0), misses.get(misses.length - 1)];
+  if (misses.length < Math.min(habit.requests, uses.of(first.request, first.setup).openers - 1)) return false;
+  return misses.length >= (last.openers - first.openers + 1) * habit.share;
+}
+
+function excuse({ request }: Miss): void {
+  request.finding = undefined;
 }
 
 /** Retrieval gives two questions the same document or example now and then. No layout of the prompt could count on that. */
-function coincidences(misses: Miss[], uses: PrefixUses): Miss[] {
-  return [...groupBy(misses, (miss) => uses.of(miss))].flatMap(([use, withOnePrefix]) =>
-    [...groupBy(withOnePrefix, patternOf)].flatMap(([pattern, alike]) =>
-      pattern === undefined || isHabit(alike, use, pattern === 'whole' ? HABITS.whole : HABITS.part) ? [] : alike,
-    ),
-  );
+function excuseCoincidences(misses: List<Miss>, uses: PrefixUses): void {
+  const patterns = misses.values(patternOf);
+  const withPattern = misses.map((miss, place) => ({ miss, pattern: patterns[place] as number }));
+  for (const withOneSetup of withPattern
+    .filter(({ pattern }) => pattern !== NO_PATTERN)
+    .groupsBy(({ miss }) => miss.setup)) {
+    for (const group of withOneSetup.groupsBy(({ pattern }) => pattern)) {
+      const alike = group.map(({ miss }) => miss);
+      if (!isHabit(alike, group.get(0).pattern, uses)) for (const miss of alike) excuse(miss);
+    }
+  }
 }
 
 /** A side task may start once or twice with other tools, settings or notes. In a log of many requests, that is no pattern. */
-function oneOffs(misses: Miss[], requests: number): Miss[] {
-  const atStart = misses.filter(
-    ({ fault, body }) => /-changed?$/.test(fault.finding.kind) && !body.blocks.some(isReply),
-  );
-  const byKind = groupBy(misses, ({ fault }) => fault.finding.kind);
-  return atStart.filter(({ fault }) => (byKind.get(fault.finding.kind)?.length ?? 0) < Math.min(3, requests / 10));
+function excuseOneOffs(misses: List<Miss>, requests: number): void {
+  const costly = misses.filter(({ request, readable }) => lostTokens(request, readable) > 0);
+  for (const [kind, alike] of costly.groupBy(({ finding }) => finding.kind)) {
+    if (!/-changed?$/.test(kind) || alike.length >= Math.min(3, requests / 10)) continue;
+    for (const miss of alike) if (!miss.request.call().sent.blocks.some(isReply)) excuse(miss);
+  }
 }
 
-/** Takes the fault from each request that missed in the normal course of things. `traced` is in time order. */
-export function excuseByDesign(traced: TracedRequest[]): void {
-  const misses = traced.filter(isMiss);
-  if (misses.length === 0) return;
-  const uses = new PrefixUses(traced);
-  nameFirstMisses(misses, uses);
-  const excuse = (requests: TracedRequest[]): void => {
-    for (const request of requests) request.fault = undefined;
-  };
+/** Takes the fault from each request that missed in the normal course of things. `requests` are in time order. */
+export function excuseByDesign(requests: List<TracedRequest>, uses: PrefixUses): void {
+  const misses = missesAmong(requests);
+  for (const miss of misses) nameFirstMisses(miss, uses);
   const normalUses = [startsNewVersion, lacksSmallLayer, isCompaction, isEditedTurn];
-  excuse(misses.filter((miss) => normalUses.some((isNormal) => isNormal(miss, uses))));
-  excuse(coincidences(misses.filter(isMiss), uses));
-  excuse(oneOffs(misses.filter(missOf), traced.length));
+  for (const miss of misses) if (normalUses.some((isNormal) => isNormal(miss, uses))) excuse(miss);
+  excuseCoincidences(missesAmong(requests), uses);
+  excuseOneOffs(missesAmong(requests), requests.length);
 }

@@ -1,12 +1,12 @@
 /** What a log's request bodies show: the faults, how well they predict the logged hits, and what they leave unexplained. */
+import type { List } from '../../../core/columns/list.ts';
 import type { Money } from '../../../core/engine/money.ts';
 import { countOf, formatCount, formatMoney, formatPercent } from '../../../core/text/format.ts';
 import type { Examination } from '../examine.ts';
-import { costOfCauses } from '../findings/cause.ts';
 import { isFirstOfRecord } from '../price.ts';
-import { type Break, breaksOf, rowThatMissed } from './breaks.ts';
-import { bodyProblemOf } from './keep.ts';
-import { CLOSE_ENOUGH, shortfallOf, type TracedRequest } from './traced-request.ts';
+import { type Break, breaksOf, costOfLosses, lostTokens } from './breaks.ts';
+import { PARTIAL_BODY } from './store/kept.ts';
+import { CLOSE_ENOUGH, type TracedRequest } from './traced-request.ts';
 
 export interface BodyDiagnosis {
   /** The requests whose bodies were played. */
@@ -19,32 +19,36 @@ export interface BodyDiagnosis {
   notes: string[];
 }
 
-function unexplainedAmong(logged: TracedRequest[]): BodyDiagnosis['unexplained'] {
-  const rows = logged.flatMap((request) => {
-    const isExplained = request.fault !== undefined || request.row.cause?.kind === 'parallel-cold-start';
-    return !isExplained && shortfallOf(request) > CLOSE_ENOUGH ? (rowThatMissed(request, request.read) ?? []) : [];
-  });
-  return rows.length > 0 ? { requests: rows.length, amount: costOfCauses(rows) } : undefined;
+function unexplainedAmong(logged: List<TracedRequest>): BodyDiagnosis['unexplained'] {
+  const losses = logged
+    .filter(
+      ({ shortfall, finding, row }) =>
+        shortfall > CLOSE_ENOUGH && !finding && row.cause?.kind !== 'parallel-cold-start',
+    )
+    .map((request) => ({ request, from: 0, to: lostTokens(request, request.read) }))
+    .filter(({ to }) => to > 0);
+  return losses.length > 0 ? { requests: losses.length, amount: costOfLosses(losses) } : undefined;
 }
 
-function notPlayed({ rows, bodies }: Examination): string | undefined {
-  const played = new Set(bodies.map(({ row }) => row.record));
-  const others = rows.filter((row) => isFirstOfRecord(row) && !played.has(row.record));
-  if (others.length === 0) return undefined;
-  const problem = others.map(({ record }) => bodyProblemOf(record)).find(Boolean);
-  const why = problem ?? 'Their bodies are not logged, or cite a prompt that the provider holds.';
-  return `${countOf(others.length, 'request')} could not be compared. ${why}`;
+function notPlayed({ rows, bodies, loggedBodies }: Examination): string | undefined {
+  let others = -bodies.count(({ hasUsage }) => hasUsage);
+  let why = PARTIAL_BODY;
+  for (const row of rows) {
+    if (isFirstOfRecord(row)) others++;
+    if (why === PARTIAL_BODY && row.record.body !== undefined) why = loggedBodies.problemOf(row.record.body) ?? why;
+  }
+  return others === 0 ? undefined : `${countOf(others, 'request')} could not be compared. ${why}`;
 }
 
 /** Undefined when no row holds a body. */
 export function diagnoseBodies(examination: Examination): BodyDiagnosis | undefined {
-  const { bodies, rows } = examination;
-  const hasBodies = !examination.mayBeBiased && rows.some(({ record }) => record.body !== undefined);
+  const { bodies, rows, loggedBodies, mayBeBiased } = examination;
+  const hasBodies = !mayBeBiased && !loggedBodies.isEmpty && rows.some(({ record }) => record.body !== undefined);
   if (bodies.length === 0 && !hasBodies) return undefined;
   const logged = bodies.filter(({ hasUsage, row }) => hasUsage && row.prompt > 0);
-  const matched = logged.filter((request) => Math.abs(shortfallOf(request)) <= CLOSE_ENOUGH).length;
+  const matched = logged.count(({ shortfall }) => Math.abs(shortfall) <= CLOSE_ENOUGH);
   const unexplained = unexplainedAmong(logged);
-  const unlogged = bodies.filter(({ hasUsage }) => !hasUsage).length;
+  const unlogged = bodies.count(({ hasUsage }) => !hasUsage);
   const breaks = breaksOf(bodies);
   const notes = [
     breaks.length === 0 && bodies.length > 0 && `The bodies of ${countOf(bodies.length, 'request')} show no fault.`,

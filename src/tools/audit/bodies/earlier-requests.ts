@@ -1,32 +1,39 @@
 /** Finds the earlier requests that may share most with a new one, by hashes alone. Conversations need no ids. */
-import { Hash, hashOf } from '../../check/read/digest.ts';
+import type { Time } from '../../../core/engine/time.ts';
+import { Hash } from '../../../core/text/hash.ts';
+import { hashOf } from '../../check/read/digest.ts';
 import { type Block, isReply } from '../../check/read/prompt.ts';
-import { hashOfPiece } from './keep.ts';
+import { RecentHashes } from './recent-hashes.ts';
 
 /** How many different holders of a request's later blocks are tried. */
 const MOST_HOLDERS = 2;
 /** Texts within about this share of each other's size may be edits of one text. */
 const SIZE_STEP = 0.05;
 
-interface Held<T> {
-  request: T;
-  blocks: number;
-  /** The first turn of its conversation. */
-  opener: T;
+export interface NewRequest {
+  number: number;
+  at: Time;
+  cachedUntil: Time;
+  blocks: Block[];
+  /** From `prefixIdsOf`, and how many of them a later request has too. */
+  ids: number[];
+  recurring: number;
 }
 
-export interface Relatives<T> {
+export interface Relatives {
   /** How many blocks it shares, from its start, with any earlier request. */
   sharedBlocks: number;
   /** Whether it holds all of that request, as the next turn of a conversation does. */
   hasGrown: boolean;
-  candidates: T[];
+  /** The numbers of requests. */
+  candidates: number[];
 }
 
 /** Keys that survive an edit to a long text: its last and middle pieces, and its place with its rough size. */
 function likenessOf({ contents: { pieces, words, symbols }, path }: Block): number[] {
-  const ends = [pieces?.at(-1), pieces?.[pieces.length >> 1]].flatMap((piece) => (piece ? hashOfPiece(piece) : []));
-  return [...ends, new Hash().mixHash(hashOf(path)).mix(Math.round(Math.log(words + symbols) / SIZE_STEP)).value];
+  const size = new Hash().mixHash(hashOf(path)).mix(Math.round(Math.log(words + symbols) / SIZE_STEP)).value;
+  const [last, middle] = [pieces?.at(-1), pieces?.[pieces.length >> 1]];
+  return last && middle ? [last.hash, middle.hash, size] : [size];
 }
 
 /** For each block, a hash of the prompt up to its end. */
@@ -35,57 +42,76 @@ export function prefixIdsOf(blocks: Block[]): number[] {
   return blocks.map(({ hash }) => prefix.mixHash(hash).value);
 }
 
-export class EarlierRequests<T> {
-  /** Each holds the latest request with that key. */
-  readonly #byPrefix = new Map<number, Held<T>>();
-  readonly #byBlock = new Map<number, Held<T>>();
+export class EarlierRequests {
+  /** Each holds the number of the latest request with that key. */
+  readonly #byPrefix = new Map<number, number>();
+  readonly #byBlock = new RecentHashes();
+  readonly #blockCounts: Uint32Array;
+  readonly #cachedUntil: Float64Array;
+  /** The first turn of each request's conversation. */
+  readonly #openers: Uint32Array;
+
+  constructor(requests: number) {
+    this.#blockCounts = new Uint32Array(requests);
+    this.#cachedUntil = new Float64Array(requests);
+    this.#openers = new Uint32Array(requests);
+  }
 
   /** Gives the request's relatives among those that are still cached, and then remembers it. */
-  add(request: T, blocks: Block[], isCached: (earlier: T) => boolean): Relatives<T> {
-    const ids = prefixIdsOf(blocks);
+  add(request: NewRequest): Relatives {
+    const { number, at, blocks, ids } = request;
+    const isCached = (earlier: number | undefined): earlier is number =>
+      earlier !== undefined && at < (this.#cachedUntil[earlier] as number);
     const sharedBlocks = ids.findLastIndex((id) => this.#byPrefix.has(id)) + 1;
     const longest = this.#byPrefix.get(ids[sharedBlocks - 1] ?? -1);
-    const hasGrown = longest?.blocks === sharedBlocks;
+    const hasGrown = longest !== undefined && this.#blockCounts[longest] === sharedBlocks;
     const unshared = blocks.slice(sharedBlocks);
     const closest = hasGrown ? longest : this.#longestCached(ids, sharedBlocks, isCached);
     const found = [closest, ...(hasGrown ? [this.#holderOfSkippedTurn(unshared)] : this.#holders(unshared))];
-
-    const held = { request, blocks: blocks.length, opener: hasGrown ? longest.opener : request };
-    for (const id of ids) this.#byPrefix.set(id, held);
-    for (const block of blocks) {
-      this.#byBlock.set(block.contents.hash, held);
-      if (!block.contents.pieces && block !== blocks[0]) continue;
-      for (const key of likenessOf(block)) this.#byBlock.set(key, held);
-    }
-    const cached = found.flatMap((each) => (each && isCached(each.request) ? [each.request] : []));
+    const cached = found.filter(isCached);
     // Only another first turn shows that a new conversation lacks a breakpoint after what all of them share.
-    if (closest && !hasGrown) cached.push(closest.opener);
-    return { sharedBlocks, hasGrown, candidates: [...new Set(cached)] };
+    if (closest !== undefined && !hasGrown) cached.push(this.#openers[closest] as number);
+
+    this.#openers[number] = hasGrown ? (this.#openers[longest] as number) : number;
+    this.#remember(request, sharedBlocks);
+    return { sharedBlocks, hasGrown, candidates: cached.filter((each, place) => cached.indexOf(each) === place) };
   }
 
-  #longestCached(ids: number[], count: number, isCached: (earlier: T) => boolean): Held<T> | undefined {
+  #remember({ number, cachedUntil, blocks, ids, recurring }: NewRequest, sharedBlocks: number): void {
+    this.#blockCounts[number] = blocks.length;
+    this.#cachedUntil[number] = cachedUntil;
+    for (let index = 0; index < recurring; index++) this.#byPrefix.set(ids[index] as number, number);
+    for (let index = recurring; index < sharedBlocks; index++) this.#byPrefix.delete(ids[index] as number);
+    for (const block of blocks) {
+      this.#byBlock.set(block.contents.hash, number);
+      if (!block.contents.pieces && block !== blocks[0]) continue;
+      for (const key of likenessOf(block)) this.#byBlock.set(key, number);
+    }
+  }
+
+  #longestCached(ids: number[], count: number, isCached: (earlier?: number) => boolean): number | undefined {
     for (let index = count - 1; index >= 0; index--) {
-      const held = this.#byPrefix.get(ids[index] as number);
-      if (held && isCached(held.request)) return held;
+      const holder = this.#byPrefix.get(ids[index] as number);
+      if (isCached(holder)) return holder;
     }
     return undefined;
   }
 
   /** A conversation that switches between two prompts grows from its last turn but one. This finds the turn between. */
-  #holderOfSkippedTurn(added: Block[]): Held<T> | undefined {
+  #holderOfSkippedTurn(added: Block[]): number | undefined {
     const lastReply = added.findLastIndex(isReply);
     const answered = added.findLast((block, index) => index < lastReply && !isReply(block));
     return answered && this.#byBlock.get(answered.contents.hash);
   }
 
   /** Those that hold its latest blocks, which are the most its own, and one that holds a text like its first new one. */
-  #holders(unshared: Block[]): (Held<T> | undefined)[] {
-    const holders = new Set<Held<T>>();
-    for (let index = unshared.length - 1; index >= 0 && holders.size < MOST_HOLDERS; index--) {
-      const held = this.#byBlock.get((unshared[index] as Block).contents.hash);
-      if (held) holders.add(held);
+  #holders(unshared: Block[]): (number | undefined)[] {
+    const holders: number[] = [];
+    for (let index = unshared.length - 1; index >= 0 && holders.length < MOST_HOLDERS; index--) {
+      const holder = this.#byBlock.get((unshared[index] as Block).contents.hash);
+      if (holder !== undefined && !holders.includes(holder)) holders.push(holder);
     }
     const likeness = unshared[0] ? likenessOf(unshared[0]) : [];
-    return [...holders, likeness.map((key) => this.#byBlock.get(key)).find(Boolean)];
+    return [...holders, likeness.map((key) => this.#byBlock.get(key)).find((holder) => holder !== undefined)];
   }
 }

@@ -1,29 +1,45 @@
-/** Asks the prompt check why a request could not read what an earlier one had cached. */
-
-import { type Comparison, compare, isConversation, WORTH_MOVING } from '../../check/compare/comparison.ts';
-import { playBoth } from '../../check/compare/reuse.ts';
+/** Finds why a request could not read what an earlier one had cached. */
+import type { List } from '../../../core/columns/list.ts';
+import { WORTH_MOVING } from '../../check/compare/comparison.ts';
 import { settingChanges } from '../../check/compare/settings.ts';
-import { findingsForTwo } from '../../check/findings/all.ts';
 import type { Finding, FindingKind } from '../../check/findings/finding.ts';
-import { settingFindings } from '../../check/findings/settings.ts';
-import { cachingOff } from '../../check/findings/setup.ts';
-import { isReply } from '../../check/read/prompt.ts';
 import { type Call, tokensBefore } from '../../check/request/call.ts';
-import { withText } from './keep.ts';
-import { isSamePiece, repeatedIn } from './repeated.ts';
-import { callFor, type TracedRequest } from './traced-request.ts';
+import { isQuotable, PairFindings } from './pair-findings.ts';
+import { partingBlock } from './parting.ts';
+import { repeatedIn } from './repeated.ts';
+import type { LoggedBodies } from './store/logged-bodies.ts';
+import type { TracedRequest } from './traced-request.ts';
 
-export interface Fault {
+/** What one pair of requests shows. */
+interface FaultInPair {
   finding: Finding;
-  /** Another fault, which would stop the match once this one is fixed. */
+  /** Another fault, which would stop the match once this one is fixed, and the tokens before its block. */
   behind?: Finding;
-  /** The estimated tokens that the request would have read without the fault. */
+  beforeBehind: number;
+  /** The estimated tokens that the request would have read without either. */
   readable: number;
-  /** The earlier request, and the first block in which the two differ. */
-  relative: TracedRequest;
+  /** The number of the earlier request, and the first block in which the two differ. */
+  relative: number;
   block: number;
-  /** The hash of the last text that both hold. */
-  lastRepeated?: number;
+  /** The hash of the last text that both hold, or 0. */
+  lastRepeated: number;
+}
+
+export interface PairFault {
+  /** The earlier request. */
+  first: Call;
+  fault: FaultInPair;
+}
+
+/** With its place among the versions of the prompt, which only the whole log shows. */
+export interface Fault extends FaultInPair {
+  isInMessages: boolean;
+  /** Ids for `PrefixUses`: the request's prefix to the end of `block`, its relative's, and all before its messages. */
+  ownPrefix: number;
+  oldPrefix: number;
+  setup: number;
+  /** How many conversations had begun with that `setup` by then. */
+  openers: number;
 }
 
 const UNNAMED_EDITS: FindingKind[] = ['system-changed', 'tools-changed', 'history-rewritten', 'changing-prefix'];
@@ -38,106 +54,67 @@ export const isEditedPrefix = ({ kind }: Finding): boolean => kind === 'system-c
 export const isNameFor = (unnamed: Finding, other: Finding): boolean =>
   isUnnamedEdit(unnamed) && NAMED_EDITS.includes(other.kind) && other.path === unnamed.path;
 
-const partingBlock = (first: Call, second: Call): number =>
-  second.prompt.blocks.findIndex(({ hash }, place) => hash !== first.prompt.blocks[place]?.hash);
-
-/** Two conversations of one product share their instructions, and perhaps some documents, but never a reply. */
-function isOneConversation({ first, second, differences }: Comparison): boolean {
-  const replies = new Set(first.prompt.blocks.filter(isReply).map(({ hash }) => hash));
-  const startsAlike = differences.every(
-    ({ section, index }) =>
-      section !== 'messages' || first.prompt.blocks.slice(0, index).some((block) => block.section === section),
-  );
-  return startsAlike || second.prompt.blocks.some((block) => isReply(block) && replies.has(block.hash));
-}
-
-/** The check takes its two requests to be consecutive. In a log they may be unrelated, and differ by design. */
-function isFaultInLog({ kind, level, path }: Finding, comparison: Comparison): boolean {
-  const { first, second, differences, repeated } = comparison;
-  if (level !== 'miss') return false;
-  if (kind === 'history-rewritten' && !isOneConversation(comparison)) return false;
-  if (kind === 'model-changed') return second.prompt.blocks.some(isReply) && isOneConversation(comparison);
-  const difference = differences.find((each) => each.path === path);
-  if (!difference || repeated - tokensBefore(second, difference.index) >= WORTH_MOVING) return true;
-  // Nothing repeats after an edit to the newest turn, but the entry that ended there held the whole conversation.
-  const isInNewestTurn = difference.index > first.prompt.blocks.findLastIndex(isReply);
-  return (
-    difference.section === 'messages' && isInNewestTurn && isConversation(comparison) && isOneConversation(comparison)
-  );
-}
-
-/** In prefix order. */
-function findingsFor(first: Call, second: Call): Finding[] {
-  const comparison = compare(withText(first), withText(second));
-  const findings = findingsForTwo(comparison);
-  const faults = findings.filter((each) => isFaultInLog(each, comparison));
-  const isOtherModel = findings.some(({ kind }) => kind === 'model-changed');
-  if (isOtherModel && faults[0]?.kind !== 'model-changed') return [];
-  // The check speaks of a first and a second request, and a break is of many.
-  const worded = faults.map(
-    (fault) => (fault.kind === 'no-breakpoint' && cachingOff(second, 'these requests')) || fault,
-  );
-  // A copy, because an excerpt would keep the whole text that it was cut from.
-  return structuredClone(worded);
-}
-
-/** The same for all pairs that part at one spot of one system prompt. Undefined for any other pair. */
-function spotOf(first: Call, second: Call): string | undefined {
-  const { blocks } = second.prompt;
-  const index = partingBlock(first, second);
-  const [was, is] = [first.prompt.blocks[index]?.contents.pieces, blocks[index]?.contents.pieces];
-  const isAlike = first.id === second.id && first.how === second.how && first.sent.settings === second.sent.settings;
-  if (!was || !is || !isAlike || blocks[index]?.section !== 'system') return undefined;
-  const edited = is.findIndex((piece, place) => !isSamePiece(piece, was[place]));
-  const [before, after] = [is[edited - 1], is[edited + 1]];
-  return `${second.id} ${second.how} ${blocks[index].path} ${before?.low} ${after?.low} ${is[edited]?.length} ${was[edited]?.length}`;
+/** The next fault that a pair shows. A text that has only changed must strand what both requests hold. */
+function faultBehind(call: Call, later: Finding[], readable: number): Pick<Fault, 'behind' | 'beforeBehind'> {
+  for (const behind of later) {
+    const { kind, path = '' } = behind;
+    const block = call.prompt.blocks.findIndex((each) => path === each.path || path.startsWith(`${each.path}.`));
+    const beforeBehind = block === -1 ? readable : tokensBefore(call, block);
+    const strandsText = isUnnamedEdit(behind) && readable - beforeBehind >= WORTH_MOVING;
+    if (NAMED_EDITS.includes(kind) || strandsText) return { behind, beforeBehind };
+  }
+  return { behind: undefined, beforeBehind: 0 };
 }
 
 export class FaultFinder {
-  /** A timestamp breaks every request in the same way, and comparing text is slow. */
-  readonly #bySpot = new Map<string, Finding[]>();
+  readonly #findings: PairFindings;
+
+  constructor(bodies: LoggedBodies) {
+    this.#findings = new PairFindings(bodies);
+  }
 
   /** `read` is what the simulator has the request read, and `cached` what it leaves in the cache. */
-  faultOf(call: Call, earlier: TracedRequest[], read: number, cached: number): Fault | undefined {
+  faultOf(call: Call, earlier: TracedRequest[], read: number, cached: number): PairFault | undefined {
     const closestFirst = earlier
       .map((relative) => {
-        const first = callFor(relative);
-        const { tokens, lastText } = repeatedIn(call, first);
+        const first = relative.call();
+        const { tokens, lastText = 0 } = repeatedIn(call, first);
         const readable = Math.min(tokens, first.tokens, cached || Infinity);
-        return { first, relative, readable, lastRepeated: lastText };
+        return { first, relative: relative.number, readable, lastRepeated: lastText };
       })
       .filter(({ readable }) => readable - read >= WORTH_MOVING && readable >= (call.cache?.minimum ?? Infinity))
       .sort((a, b) => b.readable - a.readable);
 
-    let fault: Fault | undefined;
-    for (const { first, ...pair } of closestFirst) {
+    let found: PairFault | undefined;
+    for (const { first, relative, readable, lastRepeated } of closestFirst) {
       const block = partingBlock(first, call);
       // Two features may have the same tools and nothing else. An edit is a fault only if it strands repeated text.
-      const strandsText = pair.readable - tokensBefore(call, block) >= WORTH_MOVING;
-      const [finding, ...later] = this.#findingsFor(first, call).filter((each) => strandsText || !isEditedPrefix(each));
+      const strandsText = readable - tokensBefore(call, block) >= WORTH_MOVING;
+      const faults = this.#findings.faultsOf(first, call);
+      const [finding, ...later] = faults.filter((each) => strandsText || !isEditedPrefix(each));
       if (!finding) continue;
-      const behind = later.find(({ kind }) => NAMED_EDITS.includes(kind));
-      fault ??= { ...pair, finding, behind, block };
-      if (isNameFor(fault.finding, finding)) fault.finding = finding;
-      if (!isUnnamedEdit(fault.finding)) break;
+      const { behind, beforeBehind } = faultBehind(call, later, readable);
+      found ??= { first, fault: { finding, behind, beforeBehind, readable, relative, block, lastRepeated } };
+      if (isNameFor(found.fault.finding, finding)) found.fault.finding = finding;
+      if (!isUnnamedEdit(found.fault.finding)) break;
     }
-    return fault;
+    return found;
   }
 
-  #findingsFor(first: Call, second: Call): Finding[] {
-    const spot = spotOf(first, second);
-    if (spot === undefined) return findingsFor(first, second);
-    const findings = this.#bySpot.get(spot) ?? findingsFor(first, second);
-    this.#bySpot.set(spot, findings);
-    return findings;
+  /** A changed setting that only may lose the cache, such as a routing key, is the cause when the log shows that it did. */
+  settingFaultOf(call: Call, earlier: TracedRequest, readable: number): PairFault | undefined {
+    const first = earlier.call();
+    const [finding] = settingChanges(first, call).length > 0 ? this.#findings.doubtfulSettingsOf(first, call) : [];
+    const [relative, block] = [earlier.number, partingBlock(first, call)];
+    return finding && { first, fault: { finding, beforeBehind: 0, readable, relative, block, lastRepeated: 0 } };
   }
-}
 
-/** A changed setting that only may lose the cache, such as a routing key, is the cause when the log shows that it did. */
-export function settingFaultOf(call: Call, relative: TracedRequest, readable: number): Fault | undefined {
-  const first = callFor(relative);
-  if (settingChanges(first, call).length === 0) return undefined;
-  const comparison = compare(withText(first), withText(call));
-  const finding = settingFindings(comparison, playBoth(comparison)).find(({ level }) => level === 'may');
-  return finding && { finding, readable, relative, block: partingBlock(first, call) };
+  /** An edit whose text was never kept takes the name of another edit at its place. */
+  nameUnquoted(requests: List<TracedRequest>): void {
+    const all = [...this.#findings.distinct.values()];
+    const unquoted = all.filter((finding) => isUnnamedEdit(finding) && !isQuotable(finding));
+    const names = new Map(unquoted.map((finding) => [finding, all.find((other) => isNameFor(finding, other))]));
+    if (names.size === 0) return;
+    for (const request of requests) request.finding &&= names.get(request.finding) ?? request.finding;
+  }
 }

@@ -1,8 +1,9 @@
 /** Where the breakpoints should go and with which lifetimes, found by replaying the logged bodies under each candidate. */
 
+import type { List } from '../../../core/columns/list.ts';
 import type { Bill } from '../../../core/engine/bill.ts';
 import type { Cache } from '../../../core/engine/caches.ts';
-import { groupBy, largest, sumOf } from '../../../core/engine/collections.ts';
+import { largest } from '../../../core/engine/collections.ts';
 import { termsFor } from '../../../core/engine/mechanics.ts';
 import { compareMoney, type Money } from '../../../core/engine/money.ts';
 import { Simulator } from '../../../core/engine/simulator.ts';
@@ -17,7 +18,7 @@ import { type BodyRequest, simulatorRequestOf } from '../../check/request/segmen
 import { Ledger } from '../ledger.ts';
 import { termsOf } from '../price.ts';
 import type { WhatIf } from '../replay/what-ifs.ts';
-import { callFor, scaleOf, type TracedRequest } from './traced-request.ts';
+import type { TracedRequest } from './traced-request.ts';
 
 /** Breakpoints after the blocks at some paths, and perhaps on the last block of each request. */
 interface Layout {
@@ -29,12 +30,13 @@ interface Layout {
 const MOST_PLACES = 2;
 
 /** The places at which requests part from one another with the most tokens shared, in prompt order. */
-function sharedPlaces(requests: TracedRequest[], minimum: number): string[] {
-  const forks = requests.flatMap(({ fork }) => (fork && fork.tokens >= minimum ? fork : []));
-  const places = Array.from(
-    groupBy(forks, ({ path }) => path),
-    ([path, group]) => ({ path, count: group.length, total: sumOf(group, ({ tokens }) => tokens) }),
-  );
+function sharedPlaces(requests: List<TracedRequest>, minimum: number): string[] {
+  const forks = requests.filter(({ fork }) => fork && fork.tokens >= minimum).groupBy(({ fork }) => fork?.path ?? '');
+  const places = Array.from(forks, ([path, group]) => ({
+    path,
+    count: group.length,
+    total: group.sum(({ fork }) => fork?.tokens ?? 0),
+  }));
   return largest(places, MOST_PLACES, ({ total }) => total)
     .sort((a, b) => a.total / a.count - b.total / b.count)
     .map(({ path }) => path);
@@ -61,28 +63,37 @@ function layoutsFor(places: string[], [short, ...longer]: Cache[]): Layout[] {
     .sort((a, b) => a.after.length - b.after.length);
 }
 
-/** Changes the request in place, because each is played under every layout. */
-function lay({ after, last }: Layout, request: BodyRequest, { prompt: { blocks }, caches }: Call): void {
+/** Gives a function that puts a layout's markers on the request, in place of those that it has. */
+function layerOf(
+  request: BodyRequest,
+  { prompt: { blocks }, caches }: Call,
+  places: string[],
+): (layout: Layout) => void {
   const { segments } = request;
-  segments.forEach((segment, index) => {
-    const endsBlock = segments[index + 1]?.block !== segment.block;
-    segment.marker = endsBlock ? after.find(({ path }) => path === blocks[segment.block]?.path)?.cache : undefined;
-  });
-  // Where the provider can place the last one itself, that one also finds the earlier turns.
-  request.automatic = last && placedBy('prompt-end', caches).find(({ lifetime }) => lifetime === last.lifetime);
-  const markable = last && !request.automatic ? segments.findLast(({ unmarkable }) => !unmarkable) : undefined;
-  if (markable) markable.marker = last;
+  const ends = places.map((path) => segments.findLast(({ block }) => blocks[block]?.path === path));
+  const lastMarkable = segments.findLast(({ unmarkable }) => !unmarkable);
+  const movable = [...segments.filter(({ marker }) => marker), ...ends, lastMarkable];
+  const atEnd = placedBy('prompt-end', caches);
+  return ({ after, last }) => {
+    for (const segment of movable) if (segment) segment.marker = undefined;
+    for (const { path, cache } of after) {
+      const end = ends[places.indexOf(path)];
+      if (end) end.marker = cache;
+    }
+    // Where the provider can place the last one itself, that one also finds the earlier turns.
+    request.automatic = last && atEnd.find(({ lifetime }) => lifetime === last.lifetime);
+    if (last && lastMarkable && !request.automatic) lastMarkable.marker = last;
+  };
 }
 
-function inLoggedTokens({ input, read, writes }: Usage, request: TracedRequest): Usage {
-  const scale = scaleOf(request);
+function inLoggedTokens({ input, read, writes }: Usage, scale: number, output: number): Usage {
   const scaled: Usage['writes'] = {};
   for (const lifetime in writes) scaled[lifetime] = (writes[lifetime] ?? 0) * scale;
-  return { input: input * scale, read: read * scale, writes: scaled, output: request.row.usage.output };
+  return { input: input * scale, read: read * scale, writes: scaled, output };
 }
 
 /** A bill for the requests as they were sent, and then one for each layout. */
-function replayLayouts(requests: TracedRequest[], layouts: Layout[]): Bill[] {
+function replayLayouts(requests: List<TracedRequest>, layouts: Layout[], places: string[]): Bill[] {
   const trials = [undefined, ...layouts].map((layout) => ({
     layout,
     simulator: new Simulator(),
@@ -90,13 +101,14 @@ function replayLayouts(requests: TracedRequest[], layouts: Layout[]): Bill[] {
   }));
   for (const traced of requests) {
     const { model, record, at, prompt, tariff } = traced.row;
-    const call = callFor(traced);
-    const request = simulatorRequestOf(call);
+    const call = traced.call();
+    const request = simulatorRequestOf(call, traced.recurring);
+    const [lay, scale, { output }] = [layerOf(request, call, places), traced.scale, traced.usage];
     const [marked] = placedBy('markers', call.caches);
     const markedTariff = model && marked ? tariffFor(model, prompt, termsFor(marked, termsOf(record, at))) : tariff;
     for (const { layout, simulator, ledger } of trials) {
-      if (layout) lay(layout, request, call);
-      ledger.add(layout ? markedTariff : tariff, inLoggedTokens(simulator.play(request).usage, traced));
+      if (layout) lay(layout);
+      ledger.add(layout ? markedTariff : tariff, inLoggedTokens(simulator.play(request).usage, scale, output));
     }
   }
   return trials.map(({ ledger }) => ledger.bill());
@@ -108,12 +120,13 @@ function describe({ after, last }: Layout): string {
   return listOf(last ? [...places, `on the last block${lasting(last)}`] : places);
 }
 
-function bestLayout(requests: TracedRequest[], total: Money, named: boolean): WhatIf | undefined {
-  const latest = requests.at(-1) as TracedRequest;
-  const caches = placedBy('markers', latest.subject.caches);
-  const layouts = layoutsFor(sharedPlaces(requests, caches[0]?.minimum ?? 0), caches);
+function bestLayout(requests: List<TracedRequest>, total: Money, named: boolean): WhatIf | undefined {
+  const latest = requests.get(requests.length - 1);
+  const caches = placedBy('markers', latest.call().caches);
+  const places = sharedPlaces(requests, caches[0]?.minimum ?? 0);
+  const layouts = layoutsFor(places, caches);
   if (layouts.length === 0) return undefined;
-  const [asSent, ...bills] = replayLayouts(requests, layouts);
+  const [asSent, ...bills] = replayLayouts(requests, layouts, places);
   const [best] = bills
     .map((bill, index) => ({ bill, layout: layouts[index] as Layout }))
     .filter(({ bill }) => bill.complete)
@@ -131,17 +144,17 @@ function bestLayout(requests: TracedRequest[], total: Money, named: boolean): Wh
     saving,
     bill,
     working: `The bodies of ${countOf(requests.length, 'request')} replay at ${formatMoney(asSent.total)} as sent, and at ${formatMoney(bill.total)} with it. That is the cheapest of ${countOf(layouts.length, 'layout')} tried.`,
-    warning: requests.some(({ fault }) => fault)
+    warning: requests.some(({ finding }) => finding)
       ? 'This is for the prompts as they were sent. Fix the faults in them first, and then audit again.'
       : undefined,
-    howTo: `Put ${markerName(callFor(latest))} ${describe(layout)}, and remove any other.`,
+    howTo: `Put ${markerName(latest.call())} ${describe(layout)}, and remove any other.`,
     route: GUIDE.breakpoints,
   };
 }
 
 /** For each model that takes markers, the cheapest layout, where it beats the one that was sent. */
-export function layoutWhatIfs(traced: TracedRequest[], total: Money): WhatIf[] {
+export function layoutWhatIfs(traced: List<TracedRequest>, total: Money): WhatIf[] {
   const priced = traced.filter(({ row, hasUsage }) => hasUsage && row.model && row.record.at !== undefined);
-  const byModel = groupBy(priced, ({ row }) => row.model);
+  const byModel = priced.groupBy(({ row }) => row.model);
   return [...byModel.values()].flatMap((requests) => bestLayout(requests, total, byModel.size > 1) ?? []);
 }

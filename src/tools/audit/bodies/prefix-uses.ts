@@ -1,38 +1,41 @@
 /** When each version of a prompt's tools and system prompt was in use. */
-import { HOUR, type Time } from '../../../core/engine/time.ts';
+import { type Column, setValue, valueIn } from '../../../core/columns/column.ts';
+import { numbering } from '../../../core/columns/numbering.ts';
 import type { TracedRequest } from './traced-request.ts';
 
 export interface PrefixUse {
-  first: TracedRequest;
-  last: TracedRequest;
-  /** The requests with this prefix that are not the next turn of a conversation, in time order. */
-  openers: TracedRequest[];
+  /** The numbers of the first and the last request with this prefix. */
+  first: number;
+  last: number;
+  /** How many of its requests are not the next turn of a conversation. */
+  openers: number;
 }
 
-export class PrefixUses {
-  readonly #uses = new Map<number | undefined, PrefixUse>();
-  readonly #end: Time;
+/** The id of the prefix that every request has. */
+export const EMPTY_PREFIX = 0;
 
-  /** `traced` is in time order. */
-  constructor(traced: TracedRequest[]) {
-    this.#end = traced.at(-1)?.row.at ?? 0;
-    for (const request of traced) {
-      for (const id of [undefined, ...request.prefixIds]) {
-        const use = this.#uses.get(id) ?? { first: request, last: request, openers: [] };
-        this.#uses.set(id, use);
-        use.last = request;
-        if (!request.hasGrown) use.openers.push(request);
-      }
+export class PrefixUses {
+  readonly #placeOf = numbering();
+  /** The number plus 1, so that 0 is a prefix that no two requests share. */
+  readonly #first: Column = [];
+  readonly #last: Column = [];
+  readonly #openers: Column = [];
+
+  /** Takes requests in time order, each with the ids of the prefixes that it shares with any other. */
+  add({ number, hasGrown }: TracedRequest, ids: number[]): void {
+    for (const id of [EMPTY_PREFIX, ...ids]) {
+      const place = this.#placeOf(id);
+      if (valueIn(this.#first, place) === 0) setValue(this.#first, place, number + 1);
+      setValue(this.#last, place, number);
+      if (!hasGrown) setValue(this.#openers, place, valueIn(this.#openers, place) + 1);
     }
   }
 
-  /** The use of the request's prefix up to the end of that block, or of all that stands before its messages. */
-  of({ prefixIds }: TracedRequest, block = Infinity): PrefixUse {
-    return this.#uses.get(prefixIds[block] ?? prefixIds.at(-1)) as PrefixUse;
-  }
-
-  /** Whether it is still used an hour after that time, or halfway to the end of a log that ends sooner. */
-  outlasts({ last }: PrefixUse, at: Time): boolean {
-    return last.row.at - at >= Math.min(HOUR, (this.#end - at) / 2);
+  /** The use so far of one of the request's prefixes. */
+  of({ number, hasGrown }: TracedRequest, id: number): PrefixUse {
+    const place = this.#placeOf(id);
+    const first = valueIn(this.#first, place) - 1;
+    if (first === -1) return { first: number, last: number, openers: Number(!hasGrown) };
+    return { first, last: valueIn(this.#last, place), openers: valueIn(this.#openers, place) };
   }
 }

@@ -2,18 +2,15 @@
 import type { Block } from '../../check/read/prompt.ts';
 import type { Piece } from '../../check/read/text-memo.ts';
 import { type Call, tokensAt } from '../../check/request/call.ts';
-import { hashOfPiece } from './keep.ts';
 
 /** How many pieces an edit may move the text around it. Text that stands elsewhere is a quotation, not a template. */
 const MOST_SHIFT = 3;
 const MOST_TOOL_GROWTH = 0.02;
 
-export const isSamePiece = (one: Piece, other: Piece | undefined): boolean =>
-  one.low === other?.low && one.high === other.high;
-
 function standsNear(piece: Piece, place: number, pieces: Piece[]): boolean {
-  for (let shift = -MOST_SHIFT; shift <= MOST_SHIFT; shift++) {
-    if (place + shift >= 0 && isSamePiece(piece, pieces[place + shift])) return true;
+  const last = Math.min(place + MOST_SHIFT, pieces.length - 1);
+  for (let near = Math.max(0, place - MOST_SHIFT); near <= last; near++) {
+    if (piece.hash === pieces[near]?.hash) return true;
   }
   return false;
 }
@@ -68,7 +65,7 @@ export function repeatedIn(call: Call, { prompt: earlier }: Call): Repeated {
     const kept = keptPieces(before.contents.pieces, pieces);
     const last = pieces[kept.lastIndexOf(true)];
     repeated.tokens += tokensAt(call, index) * keptShare(pieces, kept);
-    if (last) repeated.lastText = hashOfPiece(last);
+    if (last) repeated.lastText = last.hash;
   }
   return repeated;
 }

@@ -1,88 +1,121 @@
 /** Plays a log's request bodies through the simulator in time order, and sets each against its closest relative. */
+import { List } from '../../../core/columns/list.ts';
 import type { Dataset } from '../../../core/engine/dataset.ts';
 import { Simulator } from '../../../core/engine/simulator.ts';
-import type { Time } from '../../../core/engine/time.ts';
-import type { Usage } from '../../../core/engine/usage.ts';
-import type { UsageRecord } from '../../../core/usage/record.ts';
+import { tariffFor } from '../../../core/engine/tariff.ts';
 import { WORTH_MOVING } from '../../check/compare/comparison.ts';
-import type { Prompt } from '../../check/read/prompt.ts';
-import { type Call, callOn, tokensBefore } from '../../check/request/call.ts';
+import { type Call, tokensBefore } from '../../check/request/call.ts';
 import { simulatorRequestOf } from '../../check/request/segments.ts';
-import { subjectOf } from '../../check/request/subject.ts';
-import { isFirstOfRecord, type PricedRow, rowsOf, spellingOf } from '../price.ts';
+import { isFirstOfRecord, type PricedRow, termsOf } from '../price.ts';
 import { excuseByDesign } from './by-design.ts';
 import { EarlierRequests, prefixIdsOf } from './earlier-requests.ts';
-import { FaultFinder, settingFaultOf } from './fault.ts';
-import { bodyOf, promptIn } from './keep.ts';
-import { CLOSE_ENOUGH, shortfallOf, type TracedRequest } from './traced-request.ts';
+import { FaultFinder, type PairFault } from './fault.ts';
+import { LaterPrefixes } from './later-prefixes.ts';
+import { EMPTY_PREFIX, PrefixUses } from './prefix-uses.ts';
+import type { LoggedBodies } from './store/logged-bodies.ts';
+import { type BodyRow, CLOSE_ENOUGH, Trace, type TracedRequest } from './traced-request.ts';
 
-/** The provider holds a part of such a prompt, so the body shows neither its size nor its hits. */
-const isPartial = ({ heldHistory, stored }: Omit<Prompt, 'blocks'>): boolean => !!heldHistory || !!stored;
-
-function withUsage(dataset: Dataset, { record, at }: PricedRow, { found }: Call, usage: Usage): PricedRow {
-  const model = record.model ?? found?.offering?.id;
-  return rowsOf(dataset, [{ ...record, model, usage }], at)[0] as PricedRow;
+function playableInOrder(bodies: LoggedBodies, rows: List<PricedRow>, withoutUsage: List<PricedRow>): List<BodyRow> {
+  const rowAt = (place: number): BodyRow =>
+    place < rows.length
+      ? { row: rows.get(place), hasUsage: true }
+      : { row: withoutUsage.get(place - rows.length), hasUsage: false };
+  const canPlay = ({ row }: BodyRow): boolean =>
+    row.record.body !== undefined && isFirstOfRecord(row) && bodies.problemOf(row.record.body) === undefined;
+  // Among requests with one time, a conversation's earlier turn is the shorter.
+  const lengthOf = ({ row: { record } }: BodyRow): number =>
+    record.at === undefined ? 0 : bodies.blocksIn(record.body as number);
+  return new List(rowAt, bodies.isEmpty ? 0 : rows.length + withoutUsage.length).filter(canPlay).sortedBy(
+    ({ row }) => row.at,
+    (a, b) => lengthOf(a) - lengthOf(b),
+  );
 }
 
-/** `withoutUsage` are the rows that hold a body and no counts. */
+/** Notes how many of each request's segments recur, and gives how many of its blocks do. */
+function markRecurring(requests: List<TracedRequest>): Uint32Array {
+  const later = new LaterPrefixes();
+  const recurringBlocks = new Uint32Array(requests.length);
+  for (let number = requests.length - 1; number >= 0; number--) {
+    const request = requests.get(number);
+    const call = request.call();
+    request.set('recurring', later.add(simulatorRequestOf(call).segments.map(({ id }) => id)));
+    recurringBlocks[number] = later.add(prefixIdsOf(call.prompt.blocks));
+  }
+  return recurringBlocks;
+}
+
+/** The blocks of the tools and the system prompt, which stand before all others. */
+const setupBlocks = ({ prompt: { blocks } }: Call): number =>
+  blocks.findLastIndex(({ section }) => section !== 'messages') + 1;
+
+/** The id of the prefix up to the end of that block, or of all that stands before the messages. */
+const setupId = (call: Call, block = Infinity): number =>
+  prefixIdsOf(call.prompt.blocks.slice(0, Math.min(block + 1, setupBlocks(call)))).at(-1) ?? EMPTY_PREFIX;
+
+function noteFault(request: TracedRequest, call: Call, { first, fault }: PairFault, uses: PrefixUses): void {
+  const setup = setupId(call);
+  request.setFault(
+    Object.assign(fault, {
+      isInMessages: fault.block >= setupBlocks(call),
+      ownPrefix: setupId(call, fault.block),
+      oldPrefix: setupId(first, fault.block),
+      setup,
+      openers: uses.of(request, setup).openers,
+    }),
+  );
+}
+
+function play({ requests, bodies }: Trace): PrefixUses {
+  const recurringBlocks = markRecurring(requests);
+  const simulator = new Simulator({ hitRate: 1 });
+  const earlier = new EarlierRequests(requests.length);
+  const [uses, finder] = [new PrefixUses(), new FaultFinder(bodies)];
+  for (const request of requests) {
+    const { number, row } = request;
+    const call = request.call();
+    const {
+      at,
+      tokens,
+      prompt: { blocks },
+    } = call;
+    const step = simulator.play(simulatorRequestOf(call, request.recurring));
+    const read = step.possibleRead;
+    request.set('tokens', tokens);
+    request.set('read', read);
+    request.set('matched', step.longest?.tokens ?? 0);
+    if (!request.hasUsage) {
+      const model = row.record.model === undefined ? call.found?.offering : row.model;
+      request.predict(step.usage, model ? tariffFor(model, tokens, termsOf(row.record, at)) : row.tariff);
+    }
+
+    const cachedUntil = step.warmUntil ?? at + (call.cache?.duration ?? 0);
+    const [ids, recurring] = [prefixIdsOf(blocks), recurringBlocks[number] as number];
+    const { sharedBlocks, hasGrown, candidates } = earlier.add({ number, at, cachedUntil, blocks, ids, recurring });
+    const shared = tokensBefore(call, sharedBlocks);
+    if (hasGrown) request.set('hasGrown', 1);
+    else if (sharedBlocks > 0) request.setFork(blocks[sharedBlocks - 1]?.path, shared);
+    uses.add(request, ids.slice(0, Math.min(setupBlocks(call), Math.max(sharedBlocks, recurring))));
+    if (candidates.length === 0) continue;
+
+    // Nearly every request of a healthy log has read all that it could, and is compared with nothing.
+    const mostReadable = Math.min(hasGrown && candidates.length === 1 ? shared : tokens, step.cached || Infinity);
+    const relatives = candidates.map((candidate) => requests.get(candidate));
+    let found = mostReadable - read >= WORTH_MOVING ? finder.faultOf(call, relatives, read, step.cached) : undefined;
+    if (request.shortfall > CLOSE_ENOUGH) found ??= finder.settingFaultOf(call, relatives[0] as TracedRequest, read);
+    if (found) noteFault(request, call, found, uses);
+  }
+  finder.nameUnquoted(requests);
+  return uses;
+}
+
+/** In time order. `withoutUsage` are the rows that hold a body and no counts. */
 export function traceBodies(
   dataset: Dataset,
-  rows: PricedRow[],
-  withoutUsage: UsageRecord[],
-  date: Time,
-): TracedRequest[] {
-  const logged = rows.filter((row) => row.record.body !== undefined && isFirstOfRecord(row));
-  const unlogged = new Set(rowsOf(dataset, withoutUsage, date));
-  // Among requests with one time, a conversation's earlier turn is the shorter.
-  const lengthOf = ({ record }: PricedRow): number =>
-    record.at === undefined ? 0 : (bodyOf(record)?.blocks.length ?? 0);
-  const inOrder = [...logged, ...unlogged].sort((a, b) => a.at - b.at || lengthOf(a) - lengthOf(b));
-
-  const simulator = new Simulator({ hitRate: 1 });
-  const earlier = new EarlierRequests<TracedRequest>();
-  const finder = new FaultFinder();
-  const traced: TracedRequest[] = [];
-  for (const row of inOrder) {
-    const { record, at } = row;
-    const body = bodyOf(record);
-    if (!body || isPartial(body.head)) continue;
-    const prompt = promptIn(body);
-    const subject = subjectOf(dataset, prompt, {
-      at,
-      model: spellingOf(row),
-      platform: record.platform ?? record.defaultPlatform,
-    });
-    const call = callOn(subject, prompt, at);
-    const { blocks } = call.prompt;
-    const step = simulator.play(simulatorRequestOf(call));
-    const hasUsage = !unlogged.has(row);
-    const request: TracedRequest = {
-      row: hasUsage ? row : withUsage(dataset, row, call, step.usage),
-      hasUsage,
-      body,
-      subject,
-      tokens: call.tokens,
-      prefixIds: prefixIdsOf(blocks.filter(({ section }) => section !== 'messages')),
-      read: step.possibleRead,
-      matched: step.longest?.tokens ?? 0,
-      cachedUntil: step.warmUntil ?? at + (call.cache?.duration ?? 0),
-    };
-    traced.push(request);
-
-    const { sharedBlocks, hasGrown, candidates } = earlier.add(request, blocks, ({ cachedUntil }) => at < cachedUntil);
-    const shared = tokensBefore(call, sharedBlocks);
-    const lastShared = blocks[sharedBlocks - 1];
-    if (lastShared && !hasGrown) request.fork = { path: lastShared.path, tokens: shared };
-    request.hasGrown = hasGrown;
-    const [closest] = candidates;
-    if (!closest) continue;
-    // Nearly every request of a healthy log has read all that it could, and is compared with nothing.
-    const mostReadable = Math.min(hasGrown && candidates.length === 1 ? shared : call.tokens, step.cached || Infinity);
-    if (mostReadable - request.read >= WORTH_MOVING) {
-      request.fault = finder.faultOf(call, candidates, request.read, step.cached);
-    }
-    if (shortfallOf(request) > CLOSE_ENOUGH) request.fault ??= settingFaultOf(call, closest, request.read);
-  }
-  excuseByDesign(traced);
-  return traced;
+  bodies: LoggedBodies,
+  rows: List<PricedRow>,
+  withoutUsage: List<PricedRow>,
+): List<TracedRequest> {
+  const trace = new Trace(dataset, bodies, playableInOrder(bodies, rows, withoutUsage));
+  if (trace.requests.length > 0) excuseByDesign(trace.requests, play(trace));
+  return trace.requests;
 }

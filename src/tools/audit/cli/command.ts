@@ -5,6 +5,7 @@ import { mergeReadings } from '../../../core/usage/merge.ts';
 import type { Reading, ReadOptions } from '../../../core/usage/record.ts';
 import { type Command, datasetFlag, InputError, timeFlag } from '../../command-line/command.ts';
 import { plainText } from '../../command-line/terminal.ts';
+import type { KeptBodies } from '../bodies/store/kept.ts';
 import { type Input, inputOf } from '../completeness.ts';
 import { readOptionsOf } from '../settings.ts';
 import { AGENT_NAMES, findAgentLogs } from './agent-logs.ts';
@@ -34,15 +35,16 @@ function agentLogPaths(output: Output): string[] {
 async function readPaths(
   paths: string[],
   options: ReadOptions,
-): Promise<Pick<Reading, 'records' | 'withoutUsage'> & { input: Input }> {
+): Promise<Pick<Reading, 'records' | 'withoutUsage'> & { input: Input; keptBodies: KeptBodies[] }> {
   const { files, unread, skipped } = listFiles(paths);
   const progress = progressOn(process.stderr, sumOf(files, ({ size = Number.NaN }) => size) || undefined);
-  const readings = await readFiles(files, options, progress.show).finally(progress.clear);
+  const { readings, keptBodies } = await readFiles(files, options, progress.show).finally(progress.clear);
   const reading = mergeReadings([...unread, ...readings]);
   const foundInFolders = new Set(files.filter(({ named }) => !named).map(({ path }) => path));
   return {
     records: reading.records,
     withoutUsage: reading.withoutUsage,
+    keptBodies,
     input: inputOf(reading, skipped, foundInFolders),
   };
 }

@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { sumOf } from '../../../core/engine/collections.ts';
 import type { Reading } from '../../../core/usage/record.ts';
+import type { KeptBodies } from '../bodies/store/kept.ts';
 import { checkCapacity } from './capacity.ts';
 import type { InputFile } from './files.ts';
 import { type Keep, type Queue, readQueue } from './queue.ts';
@@ -26,7 +27,7 @@ export async function readFiles(
   options: Queue['options'],
   onProgress?: (bytesRead: number) => void,
   threads = threadsFor(files),
-): Promise<Reading[]> {
+): Promise<{ readings: Reading[]; keptBodies: KeptBodies[] }> {
   const queue: Queue = {
     // Largest first, so that no thread is left alone with a large one at the end.
     files: files.toSorted((a, b) => unpackedSize(b) - unpackedSize(a)),
@@ -42,12 +43,14 @@ export async function readFiles(
     showProgress();
   };
 
-  const workers: Promise<void>[] = [];
+  const workers: Promise<KeptBodies[]>[] = [];
   if (threads > 1) {
     const { readQueueInWorker } = await import('./threads.ts');
     while (workers.length < threads - 1) workers.push(readQueueInWorker(queue, keep));
   }
   // An error from a worker arrives without its class, so the refusal is made again here.
-  await Promise.all([...workers, readQueue(queue, keep, showProgress)]).finally(() => checkCapacity(queue.requests));
-  return files.map((file) => readings.get(file) as Reading);
+  const kept = await Promise.all([...workers, readQueue(queue, keep, showProgress)]).finally(() =>
+    checkCapacity(queue.requests),
+  );
+  return { readings: files.map((file) => readings.get(file) as Reading), keptBodies: kept.flat() };
 }

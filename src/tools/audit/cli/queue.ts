@@ -2,7 +2,8 @@
 
 import { setImmediate } from 'node:timers/promises';
 import type { Reading, ReadOptions } from '../../../core/usage/record.ts';
-import { bodyKeeper } from '../bodies/keep.ts';
+import { bodyKeeper } from '../bodies/store/keeper.ts';
+import type { KeptBodies } from '../bodies/store/kept.ts';
 import { countRequests, type RequestCount } from './capacity.ts';
 import type { InputFile } from './files.ts';
 import { readFile } from './read-file.ts';
@@ -19,17 +20,18 @@ export interface Queue {
 /** Takes the reading of the queue's file at `index`. */
 export type Keep = (index: number, reading: Reading) => void;
 
-export async function readQueue(queue: Queue, keep: Keep, onProgress?: () => void): Promise<void> {
+/** Gives what this thread has kept of the request bodies in its files. */
+export async function readQueue(queue: Queue, keep: Keep, onProgress?: () => void): Promise<KeptBodies[]> {
   const onBytes = (count: number): void => {
     Atomics.add(queue.bytesRead, 0, BigInt(count));
     onProgress?.();
   };
   const onRecords = (count: number): void => countRequests(queue.requests, count);
-  const onRequestBody = bodyKeeper();
+  const { onRequestBody, kept } = bodyKeeper();
   for (;;) {
     const index = Atomics.add(queue.filesTaken, 0, 1);
     const file = queue.files[index];
-    if (!file) break;
+    if (!file) return kept();
     keep(index, await readFile(file, { ...queue.options, onBytes, onRecords, onRequestBody }));
     // Lets in the messages from other threads.
     await setImmediate();

@@ -1,14 +1,23 @@
 /** Loaded only for large input, which keeps start-up short. */
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import type { Reading } from '../../../core/usage/record.ts';
+import type { KeptBodies } from '../bodies/store/kept.ts';
 import { withSharedNames } from '../shared-names.ts';
 import type { Keep, Queue } from './queue.ts';
 
 const WORKER = new URL(import.meta.url.endsWith('.ts') ? './worker.ts' : './audit-worker.js', import.meta.url);
 
+type Message = { index: number; reading: Reading } | { keptBodies: KeptBodies[] };
+
 /** Not through Comlink, whose `MessageEvent` makes each thread load Node's whole HTTP client. */
-export async function readQueueInWorker(queue: Queue, keep: Keep): Promise<void> {
+export async function readQueueInWorker(queue: Queue, keep: Keep): Promise<KeptBodies[]> {
   const worker = new Worker(WORKER, { workerData: queue });
-  worker.on('message', ([index, reading]: Parameters<Keep>) => keep(index, withSharedNames(reading)));
+  let keptBodies: KeptBodies[] = [];
+  worker.on('message', (message: Message) => {
+    if ('keptBodies' in message) keptBodies = message.keptBodies;
+    else keep(message.index, withSharedNames(message.reading));
+  });
   await once(worker, 'exit');
+  return keptBodies;
 }

@@ -1,7 +1,8 @@
 /** Turns tools and messages into blocks. The APIs differ in their field names far more than in their layout. */
+import { Hash } from '../../../core/text/hash.ts';
 import { removedBlockIn } from '../rules.ts';
 import { attachmentKind, contentAt } from './content.ts';
-import { contentsOf, Hash, hashOf } from './digest.ts';
+import { contentsOf, hashOf } from './digest.ts';
 import { parseJson } from './json.ts';
 import { isLoneMarker, markerOn, markersInside } from './markers.ts';
 import {
@@ -76,12 +77,15 @@ function addLoadedTools(contents: Contents, value: Json, deferred: Map<Json | un
   for (const inner of Object.values(value)) addLoadedTools(contents, inner, deferred);
 }
 
+export const hashOfBlock = (contents: Contents, message: Message): number =>
+  new Hash().mixHash(contents.hash).mixHash(message.hash).value;
+
 function addBlock(draft: Draft, fields: Omit<Block, 'opensMessage' | 'contents' | 'hash'>): void {
   const { path, value, section, message, kind, text, marker, unseen } = fields;
   const previous = draft.blocks.at(-1);
   const contents = contentsOf(text ? text.value : value);
   if (draft.deferred && !text) addLoadedTools(contents, value, draft.deferred);
-  const hash = new Hash().mixHash(contents.hash).mixHash(message.hash).value;
+  const hash = hashOfBlock(contents, message);
   const opensMessage = previous?.message !== message;
   const builtIn = kind === 'tool' && isObject(value) ? builtInType(value) : undefined;
   const opensSystem = section === 'system' && previous?.section !== 'system';

@@ -1,4 +1,5 @@
 /** One pass over a block gives its hash and all that its size depends on. */
+import { Hash, hashOfText } from '../../../core/text/hash.ts';
 import { attachmentKind, contentAt, encodedText, FREE_FORM_FIELDS, loneText } from './content.ts';
 import { type Contents, isObject, type Json, type JsonObject } from './prompt.ts';
 import { LONGEST_PIECE, type Piece, pieceOf, piecesOf } from './text-memo.ts';
@@ -25,30 +26,6 @@ const OBJECT = 2;
 const END = 3;
 const NOT_TEXT = 4;
 
-/** A hash of 53 bits, which is as many as a number holds. It guards against accidents, not against attacks. */
-export class Hash {
-  #high = 0;
-  #low = 0;
-
-  mix(high: number, low = high): this {
-    this.#high = Math.imul(this.#high ^ (this.#high >>> 16) ^ high, 0x85ebca6b) + 1;
-    this.#low = Math.imul(this.#low ^ (this.#low >>> 13) ^ low, 0xc2b2ae35) + this.#high;
-    return this;
-  }
-
-  mixHash(hash: number): this {
-    return this.mix(Math.floor(hash / 2 ** 32), hash | 0);
-  }
-
-  mixPiece({ high, low }: Piece): this {
-    return this.mix(high, low);
-  }
-
-  get value(): number {
-    return (this.#high >>> 11) * 2 ** 32 + (this.#low >>> 0);
-  }
-}
-
 class Digest extends Hash {
   words = 0;
   symbols = 0;
@@ -56,22 +33,20 @@ class Digest extends Hash {
   fields = 0;
   attachments = 0;
   encryptedCharacters = 0;
-  pieces: Piece[] | undefined;
 
-  #addPiece(piece: Piece, isRead: boolean): void {
-    this.mixPiece(piece);
-    if (!isRead) return;
-    this.words += piece.words;
-    this.symbols += piece.symbols;
+  addPiece({ hash, words, symbols }: Piece, isRead = true): this {
+    if (isRead) {
+      this.words += words;
+      this.symbols += symbols;
+    }
+    return this.mixHash(hash);
   }
 
   addText(text: string, isRead = true): this {
-    if (text.length <= LONGEST_PIECE) this.#addPiece(pieceOf(text), isRead);
-    else {
-      this.pieces = piecesOf(text);
-      for (const piece of this.pieces) this.#addPiece(piece, isRead);
-    }
-    return this;
+    // An image or a signature is long, and has no words to count.
+    return isRead || text.length <= LONGEST_PIECE
+      ? this.addPiece(pieceOf(text), isRead)
+      : this.mixHash(hashOfText(text));
   }
 
   /** The caller's own JSON, in the order of its keys. */
@@ -124,9 +99,11 @@ class Digest extends Hash {
 
 /** Plain data, with none of the text. */
 export function contentsOf(value: Json): Contents {
-  const digest = new Digest().addParsed(value);
+  const digest = new Digest();
+  const pieces = typeof value === 'string' && value.length > LONGEST_PIECE ? piecesOf(value) : undefined;
+  if (pieces) for (const piece of pieces) digest.addPiece(piece);
+  else digest.addParsed(value);
   const { words, symbols, fields, attachments, encryptedCharacters } = digest;
-  const pieces = typeof value === 'string' ? digest.pieces : undefined;
   return { hash: digest.value, words, symbols, fields, attachments, encryptedCharacters, pieces };
 }
 

@@ -1,13 +1,13 @@
 /**
- * The hash and the token count of a text. A log repeats nearly all of its text, and comparing two strings is many
- * times quicker than reading one, so recent pieces of text are remembered.
+ * The hash and the token count of a text. A log repeats nearly all of its text. Comparing two strings is many times
+ * quicker than hashing one, and hashing is quicker than counting, so recent results are remembered in both ways.
  */
+import { hashOfText } from '../../../core/text/hash.ts';
 import { countText, type TextCount } from '../../../core/tokens/text.ts';
 
+/** A short text, or a stretch of a long one. */
 export interface Piece extends TextCount {
-  /** The two halves of its hash. */
-  high: number;
-  low: number;
+  hash: number;
   length: number;
 }
 
@@ -16,49 +16,75 @@ const SHORTEST_PIECE = 400;
 export const LONGEST_PIECE = 1000;
 
 const SLOTS = 1 << 15;
-/** A slice keeps the whole text that it was cut from in memory. Past this many characters, all are forgotten. */
-const MOST_RETAINED = 16_000_000;
+/** A text that is held for a while costs memory long after it is let go, so it must first be seen this often. */
+const LEAST_SIGHTINGS = 4;
+/** Past this many characters, all are forgotten. */
+const MOST_HELD = 8_000_000;
 
-const texts = new Array<string | undefined>(SLOTS).fill(undefined);
-const memo = new Array<Piece | undefined>(SLOTS).fill(undefined);
-let retained = 0;
+/** Holds a result for each of the texts that come most often. A text is looked for by a few of its characters. */
+class FrequentTexts<Result> {
+  readonly #texts = new Array<string | undefined>(SLOTS).fill(undefined);
+  readonly #results = new Array<Result | undefined>(SLOTS).fill(undefined);
+  readonly #signs = new Int32Array(SLOTS);
+  readonly #sightings = new Uint8Array(SLOTS);
+  #held = 0;
 
-/** Chosen from a few characters. Two texts that share a slot only cost time. */
-function slotOf(text: string): number {
-  const { length } = text;
-  const stride = (length >> 3) + 1;
-  let slot = length;
-  for (let index = length - 1; index >= 0; index -= stride) slot = Math.imul(slot ^ text.charCodeAt(index), 0x01000193);
-  return (slot ^ (slot >>> 15)) & (SLOTS - 1);
+  textAt(sign: number): string | undefined {
+    return this.#texts[sign & (SLOTS - 1)];
+  }
+
+  resultAt(sign: number): Result {
+    return this.#results[sign & (SLOTS - 1)] as Result;
+  }
+
+  offer(sign: number, text: string, result: Result): void {
+    const slot = sign & (SLOTS - 1);
+    const sightings = this.#signs[slot] === sign ? (this.#sightings[slot] as number) + 1 : 1;
+    this.#signs[slot] = sign;
+    this.#sightings[slot] = sightings % LEAST_SIGHTINGS;
+    if (sightings < LEAST_SIGHTINGS || text.length > MOST_HELD) return;
+    this.#held += text.length;
+    if (this.#held > MOST_HELD) {
+      this.#texts.fill(undefined);
+      this.#results.fill(undefined);
+      this.#held = text.length;
+    }
+    // A copy, because a slice would hold the whole text that it was cut from.
+    this.#texts[slot] = structuredClone(text);
+    this.#results[slot] = result;
+  }
 }
+
+/** Made from a few characters. Two texts with one sign only cost time. */
+function signOf(text: string, from = 0): number {
+  const stride = ((text.length - from) >> 3) + 1;
+  let sign = text.length - from;
+  for (let at = text.length - 1; at >= from; at -= stride) sign = Math.imul(sign ^ text.charCodeAt(at), 0x01000193);
+  return sign ^ (sign >>> 15);
+}
+
+/** A hash and its two counts in each slot. */
+const counts = new Float64Array(3 * SLOTS).fill(-1);
 
 function measure(text: string): Piece {
-  let high = text.length;
-  let low = 0x811c9dc5 | 0;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    high = Math.imul(high ^ (high >>> 15) ^ code, 0x5bd1e995);
-    low = Math.imul(low ^ code, 0x01000193);
+  const hash = hashOfText(text);
+  const at = 3 * (hash & (SLOTS - 1));
+  if (counts[at] !== hash) {
+    const { words, symbols } = countText(text);
+    counts[at] = hash;
+    counts[at + 1] = words;
+    counts[at + 2] = symbols;
   }
-  const { words, symbols } = countText(text);
-  return { high, low, length: text.length, words, symbols };
+  return { hash, length: text.length, words: counts[at + 1] as number, symbols: counts[at + 2] as number };
 }
 
-function retain(characters: number): void {
-  retained += characters;
-  if (retained <= MOST_RETAINED) return;
-  texts.fill(undefined);
-  byEnding.fill(undefined);
-  retained = 0;
-}
+const wholeTexts = new FrequentTexts<Piece>();
 
 export function pieceOf(text: string): Piece {
-  const slot = slotOf(text);
-  if (texts[slot] === text) return memo[slot] as Piece;
-  retain(text.length);
+  const sign = signOf(text);
+  if (wholeTexts.textAt(sign) === text) return wholeTexts.resultAt(sign);
   const piece = measure(text);
-  texts[slot] = text;
-  memo[slot] = piece;
+  wholeTexts.offer(sign, text, piece);
   return piece;
 }
 
@@ -68,43 +94,38 @@ function endInLine(text: string, start: number): number {
   const window = text.slice(from, start + LONGEST_PIECE);
   const stop = window.search(/[.}](?=[ ,])|[。！？।]/);
   const end = stop === -1 ? window.lastIndexOf(' ') : stop + 1;
-  return from + (end === -1 ? window.length : end);
+  return from + (end === -1 ? window.replace(/[\ud800-\udbff]$/, '').length : end);
 }
 
-interface CutText {
-  text: string;
-  pieces: Piece[];
-}
-
-/** The latest long text with each ending. A prompt often comes again with only its opening changed. */
-const byEnding = new Array<CutText | undefined>(256).fill(undefined);
+/** Long texts are looked for by their ending, because a prompt often comes again with only its opening changed. */
+const byEnding = new FrequentTexts<Piece[]>();
+const ENDING = 200;
 /** How far into a text its rest is still compared with the earlier one's. */
 const LONGEST_OPENING = 4000;
 
 /** The earlier text's pieces for what follows `start`, if it ends in the same way and was cut there too. */
-function knownRest(text: string, start: number, earlier: CutText): Piece[] | undefined {
-  const from = earlier.text.length - (text.length - start);
+function knownRest(text: string, start: number, earlier: string, pieces: Piece[]): Piece[] | undefined {
+  const from = earlier.length - (text.length - start);
   let index = 0;
   let cut = 0;
-  while (cut < from) cut += earlier.pieces[index++]?.length ?? Infinity;
-  return cut === from && text.slice(start) === earlier.text.slice(from) ? earlier.pieces.slice(index) : undefined;
+  while (cut < from) cut += pieces[index++]?.length ?? Infinity;
+  return cut === from && text.slice(start) === earlier.slice(from) ? pieces.slice(index) : undefined;
 }
 
 export function piecesOf(text: string): Piece[] {
-  const slot = slotOf(text.slice(-64)) % byEnding.length;
-  const earlier = byEnding[slot];
-  if (earlier?.text === text) return earlier.pieces;
-  retain(text.length);
-  let pieces: Piece[] = [];
+  const sign = signOf(text, Math.max(0, text.length - ENDING));
+  const earlier = byEnding.textAt(sign);
+  if (earlier === text) return byEnding.resultAt(sign);
+  const pieces: Piece[] = [];
   let lineEnd = 0;
   for (let start = 0; start < text.length; ) {
     if (lineEnd < start + SHORTEST_PIECE) lineEnd = text.indexOf('\n', start + SHORTEST_PIECE) + 1 || text.length;
     const end = lineEnd <= start + LONGEST_PIECE ? lineEnd : endInLine(text, start);
     pieces.push(pieceOf(text.slice(start, end)));
-    const rest = earlier && end < LONGEST_OPENING ? knownRest(text, end, earlier) : undefined;
-    if (rest) pieces = pieces.concat(rest);
-    start = rest ? text.length : end;
+    const rest = earlier && end < LONGEST_OPENING && knownRest(text, end, earlier, byEnding.resultAt(sign));
+    if (rest) return pieces.concat(rest);
+    start = end;
   }
-  byEnding[slot] = { text, pieces };
+  byEnding.offer(sign, text, pieces);
   return pieces;
 }

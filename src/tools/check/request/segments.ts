@@ -1,7 +1,8 @@
 /** Turns a request into what the simulator takes. It keeps hashes and sizes, and none of the text. */
 import type { Segment, TimedRequest } from '../../../core/engine/timed-request.ts';
+import { Hash } from '../../../core/text/hash.ts';
 import { tokensIn } from '../../../core/tokens/estimate.ts';
-import { Hash, hashOf } from '../read/digest.ts';
+import { hashOf } from '../read/digest.ts';
 import { type Block, canBeMarked } from '../read/prompt.ts';
 import type { Piece } from '../read/text-memo.ts';
 import { blocksLeftBy, cacheSetting, statedSettings } from './cache-settings.ts';
@@ -45,7 +46,7 @@ function addLeadingPieces(segments: BlockSegment[], prefix: Hash, pieces: Piece[
   let total = 0;
   for (const piece of pieces.slice(0, -1)) {
     const tokens = Math.floor(tokensIn(piece, call.tokenRules));
-    segments.push({ id: start.mixPiece(piece).value, tokens, block });
+    segments.push({ id: start.mixHash(piece.hash).value, tokens, block });
     total += tokens;
   }
   return total;
@@ -78,11 +79,11 @@ export function segmentsOf(call: Call, settings: SettingHash[], splitsText = fal
   return segments;
 }
 
-export function requestWith(call: Call, segments: BlockSegment[]): BodyRequest {
+export function requestWith(call: Call, segments: BlockSegment[], recurring?: number): BodyRequest {
   const readOnly = call.prompt.writesOff !== undefined;
-  return { at: call.at, segments, output: 0, automatic: call.automatic?.cache, readOnly };
+  return { at: call.at, segments, output: 0, automatic: call.automatic?.cache, readOnly, recurring };
 }
 
 /** A request that cites a stored cache uses none of the simulator's, because its size is not in the body. */
-export const simulatorRequestOf = (call: Call): BodyRequest =>
-  requestWith(call, segmentsOf(call, settingHashes(call), call.how === 'anywhere'));
+export const simulatorRequestOf = (call: Call, recurring?: number): BodyRequest =>
+  requestWith(call, segmentsOf(call, settingHashes(call), call.how === 'anywhere'), recurring);

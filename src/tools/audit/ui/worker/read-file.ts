@@ -1,7 +1,10 @@
+import { transfer } from 'comlink';
+import { buffersIn } from '../../../../core/columns/column.ts';
 import { Refusal } from '../../../../core/usage/messages.ts';
 import { readUsage, unreadFile } from '../../../../core/usage/read.ts';
 import type { Reading, ReadOptions } from '../../../../core/usage/record.ts';
-import { bodyKeeper } from '../../bodies/keep.ts';
+import { bodyKeeper } from '../../bodies/store/keeper.ts';
+import type { KeptBodies } from '../../bodies/store/kept.ts';
 import type { NamedFile } from './protocol.ts';
 
 const UNREADABLE =
@@ -22,15 +25,24 @@ async function* chunksOf(file: Blob, signal?: AbortSignal): AsyncGenerator<Uint8
 /** Takes what was read since the call before. */
 export type OnRead = (bytes: number, records: number) => void;
 
-export type ReadFile = (file: NamedFile, options: ReadOptions, onRead: OnRead) => Promise<Reading>;
+export interface FileReader {
+  read(file: NamedFile, options: ReadOptions, onRead: OnRead): Promise<Reading>;
+  /** Ends the reading, and gives what it kept of the request bodies in all of its files. */
+  takeBodies(): KeptBodies[];
+}
 
-/** The files that one reader reads share the blocks of their request bodies, which are freed together with it. */
-export function fileReader(signal?: AbortSignal): ReadFile {
-  const onRequestBody = bodyKeeper();
-  return async ({ name, file }, options, onRead) => {
-    if (!file) return unreadFile(name, UNREADABLE);
-    const onBytes = (count: number): void => onRead(count, 0);
-    const onRecords = (count: number): void => onRead(0, count);
-    return readUsage(name, chunksOf(file, signal), { ...options, onBytes, onRecords, onRequestBody });
+export function fileReader(signal?: AbortSignal): FileReader {
+  const { onRequestBody, kept } = bodyKeeper();
+  return {
+    async read({ name, file }, options, onRead) {
+      if (!file) return unreadFile(name, UNREADABLE);
+      const onBytes = (count: number): void => onRead(count, 0);
+      const onRecords = (count: number): void => onRead(0, count);
+      return readUsage(name, chunksOf(file, signal), { ...options, onBytes, onRecords, onRequestBody });
+    },
+    takeBodies() {
+      const bodies = kept();
+      return transfer(bodies, buffersIn(bodies));
+    },
   };
 }

@@ -3,9 +3,10 @@ import { proxy } from 'comlink';
 import { sumOf } from '../../../../core/engine/collections.ts';
 import type { Reading, ReadOptions } from '../../../../core/usage/record.ts';
 import { connect } from '../../../../site/kit/worker.ts';
+import type { KeptBodies } from '../../bodies/store/kept.ts';
 import { withSharedNames } from '../../shared-names.ts';
 import type { NamedFile } from './protocol.ts';
-import { fileReader, type OnRead, type ReadFile } from './read-file.ts';
+import { type FileReader, fileReader, type OnRead } from './read-file.ts';
 
 /** Below this, starting a worker costs more than it saves. */
 const BYTES_PER_WORKER = 32e6;
@@ -19,14 +20,14 @@ export async function readFiles(
   options: ReadOptions,
   onRead: OnRead,
   signal: AbortSignal,
-): Promise<Reading[]> {
+): Promise<{ readings: Reading[]; keptBodies: KeptBodies[] }> {
   const worthwhile = Math.ceil(sizeOfFiles(files) / BYTES_PER_WORKER);
   const lanes = Math.min(navigator.hardwareConcurrency, MOST_WORKERS, files.length, worthwhile);
   const workers = Array.from({ length: lanes - 1 }, () =>
-    connect<ReadFile>(new Worker(new URL('./read.worker.ts', import.meta.url), { type: 'module' })),
+    connect<FileReader>(new Worker(new URL('./read.worker.ts', import.meta.url), { type: 'module' })),
   );
 
-  const readHere = fileReader(signal);
+  const here = fileReader(signal);
   const readings: Reading[] = [];
   const queue = files.entries();
   async function drain(read: (file: NamedFile) => Promise<Reading>): Promise<void> {
@@ -37,15 +38,16 @@ export async function readFiles(
   }
   const aborted = new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
   const drained = Promise.all([
-    drain((file) => readHere(file, options, onRead)),
+    drain((file) => here.read(file, options, onRead)),
     ...workers.map((worker) =>
-      drain((file) => worker.ask((read) => read(file, options, proxy(onRead))).then(withSharedNames)),
+      drain((file) => worker.ask((reader) => reader.read(file, options, proxy(onRead))).then(withSharedNames)),
     ),
   ]);
   try {
     await Promise.race([drained, aborted]);
+    const elsewhere = await Promise.all(workers.map((worker) => worker.ask((reader) => reader.takeBodies())));
+    return { readings, keptBodies: [...here.takeBodies(), ...elsewhere.flat()] };
   } finally {
     for (const worker of workers) worker.stop();
   }
-  return readings;
 }

@@ -8,6 +8,7 @@ import { mayHoldUsage } from '../../../../core/usage/read.ts';
 import type { Reading, ReadOptions } from '../../../../core/usage/record.ts';
 import { withHostPrices } from '../../../../site/kit/host-prices.ts';
 import { auditRecords } from '../../audit.ts';
+import type { KeptBodies } from '../../bodies/store/kept.ts';
 import { inputOf } from '../../completeness.ts';
 import { needHostPrices } from '../../price.ts';
 import { sampleRecords } from '../../sample.ts';
@@ -23,6 +24,7 @@ interface HeldSource {
   /** Files in folders whose names show that they hold no usage. */
   skipped: string[];
   readings: Reading[];
+  keptBodies: KeptBodies[];
   /** The options that `readings` were made with, as JSON. */
   readWith?: string;
 }
@@ -61,7 +63,7 @@ async function readAll(
     show({ stage: 'reading', bytes, totalBytes });
   };
   for (const source of stale) {
-    Object.assign(source, { readings: await readFiles(source.files, options, onRead, running.signal), readWith });
+    Object.assign(source, await readFiles(source.files, options, onRead, running.signal), { readWith });
   }
   show({ stage: 'pricing', bytes, totalBytes });
 }
@@ -76,7 +78,7 @@ export class Session {
   }
 
   #held(id: number): HeldSource {
-    return upsert(this.#sources, id, () => ({ files: [], skipped: [], readings: [] }));
+    return upsert(this.#sources, id, () => ({ files: [], skipped: [], readings: [], keptBodies: [] }));
   }
 
   /** A large folder comes in several calls. */
@@ -119,7 +121,9 @@ export class Session {
       held.flatMap(({ skipped }) => skipped),
       new Set(inFolders),
     );
-    const { value: audited, problem } = auditRecords(dataset, records, { ...settings, now, input, withoutUsage });
+    const keptBodies = held.flatMap((source) => source.keptBodies);
+    const request = { ...settings, now, input, withoutUsage, keptBodies };
+    const { value: audited, problem } = auditRecords(dataset, records, request);
     const hasUsage = ({ id }: Source): boolean =>
       isSample || this.#held(id).readings.some((one) => one.records.length > 0 || one.withoutUsage?.length);
     const outcome = {
