@@ -34,8 +34,8 @@ const AI_SDK_SPAN: Shape = {
 
 const CLAUDE_CODE_EVENT: Shape = {
   name: 'Claude Code telemetry',
-  isWrittenBy: ({ scope, event, provider }) =>
-    event === 'api_request' || /claude[-_]code/.test(scope + event + provider),
+  isWrittenBy: ({ scope, event, provider, model }) =>
+    event === 'api_request' || /claude[-_]code/.test(scope + event + provider + model),
   when: 'cache_read_tokens cache_creation_tokens',
   input: 'input_tokens',
   includesCache: false,
