@@ -1,6 +1,7 @@
 /** Accounts for the figures in an agent's row. Only a row whose usage has unusual keys is searched. */
 import type { Extras } from '../../engine/extras.ts';
 import type { Collector } from '../collector.ts';
+import { kindsIn, type Wanted } from '../json/wanted.ts';
 import { extrasOf, type Figure, figureAt, leftOver, mayBeCount, takeExtras } from '../rows/accounting.ts';
 import { callFrom } from '../rows/call.ts';
 import { type Place, placeAt, rowPlace } from '../rows/place.ts';
@@ -38,7 +39,11 @@ export function accountFor(
   return extrasOf(call);
 }
 
-export function hasOnlyKeys(counts: Fields, known: ReadonlySet<string>): boolean {
-  for (const key in counts) if (!known.has(key)) return false;
-  return true;
+/** Tests whether counts have no keys but the usual ones. */
+export function hasOnlyKeysOf(usual: Wanted): (counts: Fields) => boolean {
+  const known = new Set(kindsIn(usual).map(([name]) => name));
+  return (counts) => {
+    for (const key in counts) if (!known.has(key)) return false;
+    return true;
+  };
 }

@@ -2,13 +2,13 @@
 import { upsert } from '../../engine/collections.ts';
 import type { Time } from '../../engine/time.ts';
 import type { Collector } from '../collector.ts';
-import { kindsIn, only, usually } from '../json/wanted.ts';
+import { only, usually } from '../json/wanted.ts';
 import { Refusal } from '../messages.ts';
 import type { UsageRecord } from '../record.ts';
 import { setService, setSpeedAndPlace } from '../terms.ts';
 import { timeIn } from '../times.ts';
 import { type Fields, fieldsOf, isFields, nameOf, numberOf } from '../untrusted-values.ts';
-import { accountFor, hasOnlyKeys } from './agent-accounting.ts';
+import { accountFor, hasOnlyKeysOf } from './agent-accounting.ts';
 import { resultRecords } from './claude-result.ts';
 import { usageIn } from './counts.ts';
 import { withExtras, withIterations } from './iterations.ts';
@@ -39,14 +39,14 @@ const USAGE = usually((member) => ({
 }));
 
 /** Any other key makes the row's figures be accounted for one by one. */
-const USUAL_KEYS = new Set(kindsIn(USAGE).map(([name]) => name));
+const hasUsualKeys = hasOnlyKeysOf(USAGE);
 
 const hasCacheCounts = (usage: Fields): boolean =>
   usage.cache_read_input_tokens !== undefined && usage.cache_creation_input_tokens !== undefined;
 
 function isUsual(usage: Fields): boolean {
   const usesTools = isFields(usage.server_tool_use) && Object.values(usage.server_tool_use).some(Boolean);
-  return hasCacheCounts(usage) && !usesTools && hasOnlyKeys(usage, USUAL_KEYS);
+  return hasCacheCounts(usage) && !usesTools && hasUsualKeys(usage);
 }
 
 /** Rows that hold no usage, under names that only Claude Code uses. */

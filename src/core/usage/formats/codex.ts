@@ -3,14 +3,14 @@ import { upsert } from '../../engine/collections.ts';
 import { SECOND, type Time } from '../../engine/time.ts';
 import { promptTokens } from '../../engine/usage.ts';
 import type { Collector } from '../collector.ts';
-import { only } from '../json/wanted.ts';
+import { only, usually } from '../json/wanted.ts';
 import { counterId } from '../merge/forks.ts';
 import { Refusal } from '../messages.ts';
 import type { UsageRecord } from '../record.ts';
 import { setService } from '../terms.ts';
 import { timeIn } from '../times.ts';
 import { countIn, type Fields, fieldsOf, isFields, nameOf } from '../untrusted-values.ts';
-import { accountFor, hasOnlyKeys } from './agent-accounting.ts';
+import { accountFor, hasOnlyKeysOf } from './agent-accounting.ts';
 import { usageIn } from './counts.ts';
 import { CODEX } from './shapes.ts';
 
@@ -23,10 +23,21 @@ const ROWS = new Set<unknown>([
   'token_usage_record',
 ]);
 const COUNTERS = ['input_tokens', 'cached_input_tokens', 'cache_write_input_tokens', 'output_tokens'];
-const USUAL_KEYS = new Set([...COUNTERS, 'reasoning_output_tokens', 'total_tokens']);
 const NO_CACHE_COUNT = 'This usage has no cached_input_tokens, so all of its input was priced as fresh.';
 /** A fork writes the copy of its parent in one burst. The first pause this long ends it. */
 const BURST_GAP = SECOND;
+
+const USAGE = usually((member) => ({
+  input_tokens: member(),
+  cached_input_tokens: member(),
+  cache_write_input_tokens: member(),
+  output_tokens: member(),
+  reasoning_output_tokens: member(),
+  total_tokens: member(),
+}));
+const hasUsualKeys = hasOnlyKeysOf(USAGE);
+
+const INFO = only((member) => ({ total_token_usage: member(USAGE), last_token_usage: member(USAGE) }));
 
 const PAYLOAD = only((member) => ({
   type: member(),
@@ -37,9 +48,9 @@ const PAYLOAD = only((member) => ({
   model_provider: member(),
   service_tier: member(),
   role: member(),
-  info: member(),
+  info: member(INFO),
   response_id: member(),
-  usage: member(),
+  usage: member(USAGE),
 }));
 
 /** All that this reader looks at. The rest of a row, which is most of it, is never decoded. */
@@ -196,7 +207,7 @@ export class CodexReader {
     const collector = this.#collector;
     collector.setModel(record, session.model, session.host);
     if (session.kept) record.kept = collector.sharedValues(session.kept);
-    if (!hasOnlyKeys(counts, USUAL_KEYS)) accountFor(collector, { usage: counts }, counts, CODEX, line);
+    if (!hasUsualKeys(counts)) accountFor(collector, { usage: counts }, counts, CODEX, line);
     if (counts.cached_input_tokens === undefined) collector.reportOnce('incomplete', line, NO_CACHE_COUNT);
     setService(record, session.service);
     return record;
