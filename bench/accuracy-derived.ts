@@ -1,15 +1,16 @@
 // How closely a plan that is derived from a log comes to that log's bill, and to the bill at another lifetime.
 // Usage: node bench/accuracy-derived.ts TRACES_FOLDER [--seed N] [--write]
 // --write saves the figures that the accuracy page shows. It exits 1 when a median is over its goal.
+
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { loadDataset } from '../src/core/catalog/load.ts';
-import { sumOf } from '../src/core/engine/collections.ts';
 import type { Dataset } from '../src/core/engine/dataset.ts';
 import { dollars } from '../src/core/engine/money.ts';
 import { DAY, DAYS_IN_MONTH } from '../src/core/engine/time.ts';
 import { formatPercent } from '../src/core/text/format.ts';
 import type { UsageRecord } from '../src/core/usage/record.ts';
+import { tableOf } from '../src/core/usage/table/record-table.ts';
 import { derivePlan, GOOD_FIT } from '../src/tools/audit/plan/derive-plan.ts';
 import { billRow, rowsOf } from '../src/tools/audit/price.ts';
 import { table } from '../src/tools/command-line/terminal.ts';
@@ -39,14 +40,14 @@ interface Errors {
 }
 
 const billOf = (dataset: Dataset, log: UsageRecord[]): number =>
-  sumOf(rowsOf(dataset, log, NOW), (row) => dollars(billRow(row).total));
+  rowsOf(dataset, tableOf(log), NOW).sum((row) => dollars(billRow(row).total));
 
 /** Derives a plan from the log of each lifetime, and prices it under both. */
 function simulatedErrors(dataset: Dataset, traffic: Sent[]): Errors {
   const logs = LIFETIMES.map((lifetime) => logOf(dataset, traffic, lifetime));
   const errors: Errors = { logged: [], other: [] };
   for (const log of logs) {
-    const plan = derivePlan(dataset, rowsOf(dataset, log, NOW))?.plan;
+    const plan = derivePlan(dataset, rowsOf(dataset, tableOf(log), NOW))?.plan;
     if (!plan) throw new Error('No plan was derived.');
     const days = new Set(log.map(({ at = 0 }) => Math.floor(at / DAY))).size;
     logs.forEach((truth, index) => {
@@ -60,7 +61,7 @@ function simulatedErrors(dataset: Dataset, traffic: Sent[]): Errors {
 
 /** A real bill shows only the lifetime that was used. */
 function billedErrors(dataset: Dataset, log: UsageRecord[]): Errors {
-  const fits = derivePlan(dataset, rowsOf(dataset, log, NOW))?.fits ?? [];
+  const fits = derivePlan(dataset, rowsOf(dataset, tableOf(log), NOW))?.fits ?? [];
   return { logged: fits.map(({ error }) => Math.abs(error)), other: [] };
 }
 

@@ -13,7 +13,7 @@ import { HOUR, MINUTE } from '../src/core/engine/time.ts';
 import { formatPercent } from '../src/core/text/format.ts';
 import { mergeReadings } from '../src/core/usage/merge.ts';
 import { readUsage } from '../src/core/usage/read.ts';
-import type { UsageRecord } from '../src/core/usage/record.ts';
+import { type RecordTable, tableOf } from '../src/core/usage/table/record-table.ts';
 import { examine } from '../src/tools/audit/examine.ts';
 import { Ledger } from '../src/tools/audit/ledger.ts';
 import { inputCost } from '../src/tools/audit/replay/policies.ts';
@@ -34,9 +34,9 @@ if (traces === undefined) {
   process.exit(2);
 }
 const dataset = loadDataset(join(import.meta.dirname, '../data'));
-const runsIn = (records: UsageRecord[]): Run[] => runsOf(examine(dataset, records, { now: Date.now() }));
+const runsIn = (records: RecordTable): Run[] => [...runsOf(examine(dataset, records, { now: Date.now() }))];
 /** Each developer's requests are audited together and apart from the others', as that developer would. */
-const agentRuns = (folder: string): Run[] => developersLogs(folder).flatMap(runsIn);
+const agentRuns = (folder: string): Run[] => developersLogs(folder).map(tableOf).flatMap(runsIn);
 
 async function logRuns(folder: string): Promise<Run[]> {
   const files = globSync(join(folder, 'claude-code/*.jsonl')).sort();
@@ -45,14 +45,14 @@ async function logRuns(folder: string): Promise<Run[]> {
 
 /** A harder test, with no limits: after a run's first request, the replay is told nothing of what was read. */
 function replayBlind(run: Run): Ledger {
-  const calls = run.requests.map(({ at, prefix, prompt, usage, record, tariff }, index) => {
+  const calls = run.requests.map(({ at, prefix, prompt, usage, traits, tariff }, index) => {
     const common = idleBefore(run, at) < run.cache.duration ? run.common : 0;
-    const rewritten = record.afterCompaction || prompt < (run.requests[index - 1]?.prompt ?? 0);
+    const rewritten = traits.afterCompaction || prompt < (run.requests.at(index - 1)?.prompt ?? 0);
     const warm = index === 0 ? usage.read : common;
     return { at, prefix, suffix: prompt - prefix, output: usage.output, shared: rewritten ? 0 : prefix, warm, tariff };
   });
   const ledger = new Ledger();
-  for (const { call, usage } of replay(run.cache, calls)) ledger.add(call.tariff, usage);
+  for (const { call, usage } of replay(run.cache, [...calls])) ledger.add(call.tariff, usage);
   return ledger;
 }
 
@@ -63,7 +63,7 @@ function errorsOf(
   play: (run: Run) => Ledger,
 ): typeof LIMITS & { conversations: number; requests: number } {
   const cost = (ledger: Ledger): number => dollars(inputCost(ledger.bill()));
-  const conversations = [...groupBy(runs, ({ first }) => first.record.conversation).values()]
+  const conversations = [...groupBy(runs, ({ first }) => first.conversation).values()]
     .map((group) => ({
       requests: sumOf(group, ({ requests }) => requests.length),
       actual: sumOf(group, ({ requests }) => cost(ledgerOf(requests))),
@@ -83,8 +83,8 @@ function errorsOf(
 /** A what-if takes a longer lifetime to bridge every pause inside it. This is how often it really did. */
 function bridgedPauses(runs: Run[]): { pauses: number; hitShare: number } {
   const bridged = runs.flatMap(({ requests }) =>
-    requests.filter(({ at, cause }, index) => {
-      const previous = requests[index - 1];
+    [...requests].filter(({ at, cause }, index) => {
+      const previous = requests.at(index - 1);
       if (previous?.cache.duration !== HOUR || cause?.kind === 'compaction' || cause?.kind === 'model-switch')
         return false;
       return at - previous.at >= 5 * MINUTE && at - previous.at < HOUR;

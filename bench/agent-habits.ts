@@ -12,6 +12,7 @@ import { HOUR, MINUTE, type Time } from '../src/core/engine/time.ts';
 import { promptTokens, type Usage } from '../src/core/engine/usage.ts';
 import { mergeReadings } from '../src/core/usage/merge.ts';
 import { readUsage } from '../src/core/usage/read.ts';
+import { recordsIn } from '../src/core/usage/table/stored-record.ts';
 import { modelWith, NOW, RATES, rowsOf } from './accuracy-planner/traces.ts';
 
 const RESULTS = join(import.meta.dirname, '../src/site/guides/agents/habits.json');
@@ -128,7 +129,7 @@ const results = {
       caches.map((cache) => [cache.id, inputOf(group.flatMap((session) => replayed(session, cache)))]),
     ),
   })),
-  codex: { sessions: codexLogs.length, requests: codex.length, usage: inputOf(codex) },
+  codex: { sessions: codexLogs.length, requests: codex.length, usage: inputOf([...recordsIn(codex)]) },
 };
 
 const json = `${JSON.stringify(results, null, 2)}\n`;

@@ -1,10 +1,13 @@
 // How long the audit takes on records that are already read, for several shapes of log.
 // Usage: node bench/audit-records.ts [REQUESTS...]
+
 import { join } from 'node:path';
 import { loadDataset } from '../src/core/catalog/load.ts';
+import { List } from '../src/core/columns/list.ts';
 import { SECOND } from '../src/core/engine/time.ts';
 import { formatCount } from '../src/core/text/format.ts';
 import type { UsageRecord } from '../src/core/usage/record.ts';
+import { tableOf } from '../src/core/usage/table/record-table.ts';
 import { reportOn } from '../src/tools/audit/audit.ts';
 import { examine } from '../src/tools/audit/examine.ts';
 import { sampleRecords } from '../src/tools/audit/sample.ts';
@@ -51,7 +54,7 @@ function timed<T>(work: () => T): [T, number] {
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10_000, 1_000_000];
 const rows = sizes.flatMap((length) =>
   Object.entries(SHAPES).map(([shape, make]) => {
-    const records = Array.from({ length }, (_, index) => make(index));
+    const records = tableOf(new List(make, length));
     const [examination, examining] = timed(() => examine(dataset, records, { now }));
     const [, reporting] = timed(() => reportOn(examination));
     return [shape, formatCount(length), examining.toFixed(2), (examining + reporting).toFixed(2)];

@@ -146,7 +146,7 @@ export async function auditUsage(usage: UsageInput, options: AuditOptions = {}):
   const { onRequestBody, kept } = bodyKeeper();
   for (const [name, bytes] of filesOf(usage))
     readings.push(await readUsage(name, bytes, { ...readOptionsOf(request, dataset), onRequestBody }));
-  const reading = mergeReadings(readings);
+  const reading = mergeReadings(readings, { emptiesReadings: true });
   const { value, problem } = auditRecords(dataset, reading.records, {
     ...request,
     input: inputOf(reading),

@@ -1,5 +1,5 @@
 import { builtInDataset } from '../core/catalog/built-in.ts';
-import { type Bill, bill, billAtTariff } from '../core/engine/bill.ts';
+import { type Bill, bill, billAtTariff, sumBills } from '../core/engine/bill.ts';
 import type { Dataset } from '../core/engine/dataset.ts';
 import { EXTRAS, type Extras, MEDIA, MEDIUMS } from '../core/engine/extras.ts';
 import { type Terms, tariffFor } from '../core/engine/tariff.ts';
@@ -8,7 +8,8 @@ import { type BillJson, billJson } from '../core/text/bill-json.ts';
 import { onlyFields } from '../core/text/field-names.ts';
 import { noRatesText, unpricedText } from '../core/text/unpriced.ts';
 import { recordOf } from '../core/usage/read.ts';
-import { type PricedRow, priceRecord, rowsOf, termsOf } from '../tools/audit/price.ts';
+import { billRow, rowsOfRecord, termsOf } from '../tools/audit/price.ts';
+import type { PricedRow } from '../tools/audit/rows/priced-row.ts';
 import { checkPlatform, datasetFrom, lookUpModel, type Options, timeFrom } from './options.ts';
 
 /** Each token of a request, counted exactly once. A missing count is 0. */
@@ -110,9 +111,9 @@ export function priceTokens(builtIn: Dataset, model: string, tokens: Tokens, opt
 export const priceUsage = (model: string, tokens: Tokens, options: PriceOptions = {}): Price =>
   priceTokens(builtInDataset, model, tokens, options);
 
-function whyUnpriced({ model, notFound, tariff, record, at }: PricedRow): string | undefined {
+function whyUnpriced({ pricing: { model, notFound, tariff }, traits, at }: PricedRow): string | undefined {
   if (!model) return notFound ? unpricedText(notFound) : 'The response names no model. Give the option `model`.';
-  return tariff.card ? undefined : noRatesText(model, termsOf(record, at));
+  return tariff.card ? undefined : noRatesText(model, termsOf(traits, at));
 }
 
 /**
@@ -127,8 +128,8 @@ export function priceResponse(response: unknown, options: Options & { model?: st
   const { value, partial, problem } = recordOf(response, { model, platform, directory: dataset.directory });
   const record = value ?? partial;
   if (!record) throw new RangeError(problem);
-  const at = timeFrom(options);
-  const priced = priceRecord(dataset, record, at);
+  const rows = rowsOfRecord(dataset, record, timeFrom(options));
+  const priced = sumBills(rows.map(billRow));
   if (!value) return priceOf(priced, problem);
-  return priceOf(priced, priced.complete ? undefined : rowsOf(dataset, [record], at).map(whyUnpriced).find(Boolean));
+  return priceOf(priced, priced.complete ? undefined : rows.map(whyUnpriced).find(Boolean));
 }

@@ -35,6 +35,12 @@ export function digestOf(id: string): string {
   return digestFrom(scrambled(high ^ scrambled(low)), scrambled(low));
 }
 
+/** 53 of the bits, for grouping ids where a rare clash does no harm. */
+export function digestNumber(id: string): number {
+  const digest = digestOf(id);
+  return (highHalf(digest) >>> 0) * 2 ** 21 + (lowHalf(digest) >>> 11);
+}
+
 /** The two halves of each digest, side by side. */
 export type DigestColumn = Column;
 

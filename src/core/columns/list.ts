@@ -9,7 +9,8 @@ type Test<T> = (item: T, place: number) => unknown;
  */
 export class List<T> implements Iterable<T> {
   declare readonly length: number;
-  declare private readonly itemOf: (number: number) => T;
+  /** Gives the item with a number, which need not be in this list. */
+  declare readonly itemOf: (number: number) => T;
   /** Left out where the numbers simply count up from `start`. */
   declare private readonly numbers: Uint32Array | undefined;
   declare private readonly start: number;
@@ -77,6 +78,27 @@ export class List<T> implements Iterable<T> {
     let count = 0;
     for (let place = 0; place < this.length; place++) if (test(this.get(place), place)) count++;
     return count;
+  }
+
+  /** How many items come before the first that passes. Every item after that one must pass too. */
+  countUntil(test: (item: T) => boolean): number {
+    let low = 0;
+    for (let high = this.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (test(this.get(middle))) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  /** How many items have each key. There must be few keys, such as sizes of prompts. */
+  countBy(keyOf: (item: T) => number): Map<number, number> {
+    const counts = new Map<number, number>();
+    for (let place = 0; place < this.length; place++) {
+      const key = keyOf(this.get(place));
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    return counts;
   }
 
   /** 0 for an empty list. */

@@ -9,25 +9,31 @@ export interface Names {
   ends: Column;
   checks: Column;
   index: HashIndex;
+  /** The first names are also held as strings, because most logs have only a few. */
+  first: (string | undefined)[];
   /** Neighbours in a log mostly have the same name. */
   latest: { name: string | undefined; number: number };
 }
+
+const HELD_AS_STRINGS = 1024;
 
 export const newNames = (): Names => ({
   characters: [],
   ends: [],
   checks: [],
   index: newHashIndex(),
+  first: [undefined],
   latest: { name: undefined, number: 0 },
 });
 
-function addName({ characters, ends, checks, index }: Names, name: string, digest: string): number {
+function addName({ characters, ends, checks, index, first }: Names, name: string, digest: string): number {
   const number = index.size + 1;
   const start = valueIn(ends, number - 1);
   for (let at = 0; at < name.length; at++) setValue(characters, start + at, name.charCodeAt(at));
   setValue(ends, number, start + name.length);
   setValue(checks, number, lowHalf(digest));
   addPlace(index, highHalf(digest), number);
+  if (number < HELD_AS_STRINGS) first.push(name);
   return number;
 }
 
@@ -44,14 +50,10 @@ export function numberOfName(names: Names, name: string | undefined): number {
   return latest.number;
 }
 
-export function nameNumbered({ characters, ends, latest }: Names, number: number): string | undefined {
-  if (number === 0) return undefined;
-  if (number !== latest.number) {
-    const codes: number[] = [];
-    for (let at = valueIn(ends, number - 1), end = valueIn(ends, number); at < end; at++)
-      codes.push(valueIn(characters, at));
-    latest.name = String.fromCharCode(...codes);
-    latest.number = number;
-  }
-  return latest.name;
+export function nameNumbered({ characters, ends, first }: Names, number: number): string | undefined {
+  if (number < first.length) return first[number];
+  const codes: number[] = [];
+  for (let at = valueIn(ends, number - 1), end = valueIn(ends, number); at < end; at++)
+    codes.push(valueIn(characters, at));
+  return String.fromCharCode(...codes);
 }

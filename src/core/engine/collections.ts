@@ -38,15 +38,6 @@ export function quantile(values: ArrayLike<number>, share: number): number {
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
 
-/** When the items happened, in order. */
-export function timesOf(items: { at: number }[]): Float64Array {
-  const times = new Float64Array(items.length);
-  items.forEach(({ at }, index) => {
-    times[index] = at;
-  });
-  return times.sort();
-}
-
 /** How many of the times, which are in order, come before `at`. */
 export function countBefore(times: Float64Array, at: number): number {
   let low = 0;
@@ -59,14 +50,13 @@ export function countBefore(times: Float64Array, at: number): number {
 }
 
 /** The `count` largest items, without sorting them all. */
-export function largest<T>(items: T[], count: number, sizeOf: (item: T) => number): T[] {
-  const kept: T[] = [];
-  let least = -Infinity;
+export function largest<T>(items: Iterable<T>, count: number, sizeOf: (item: T) => number): T[] {
+  const kept: { item: T; size: number }[] = [];
   for (const item of items) {
-    if (sizeOf(item) <= least) continue;
-    kept.push(item);
-    kept.sort((a, b) => sizeOf(b) - sizeOf(a)).splice(count);
-    if (kept.length === count) least = sizeOf(kept.at(-1) ?? item);
+    const size = sizeOf(item);
+    if (size <= (kept[count - 1]?.size ?? -Infinity)) continue;
+    kept.push({ item, size });
+    kept.sort((a, b) => b.size - a.size).splice(count);
   }
-  return kept;
+  return kept.map(({ item }) => item);
 }

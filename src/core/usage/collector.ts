@@ -1,5 +1,5 @@
-import { upsert } from '../engine/collections.ts';
-import { totalTokens } from '../engine/usage.ts';
+import { type Column, setValue, valueIn } from '../columns/column.ts';
+import { totalTokens, type Usage } from '../engine/usage.ts';
 import { FIELDS_LISTED, PROBLEMS_LISTED_PER_FILE } from './limits.ts';
 import { DistinctRecords, mayReuseId } from './merge/distinct.ts';
 import { NO_USAGE, Refusal } from './messages.ts';
@@ -14,8 +14,9 @@ import {
   type UsageRecord,
 } from './record.ts';
 import { Targets } from './rows/mapping.ts';
-import { usageOfAll } from './sums.ts';
-import { aliased, sharedName } from './terms.ts';
+import { addRecord, newTable, type RecordTable } from './table/record-table.ts';
+import { mayHave, type Records, recordsIn, StoredRecord, without } from './table/stored-record.ts';
+import { aliased } from './terms.ts';
 
 const SUMS_LEFT_OUT = 'Totals such as this were left out, because the file also lists single requests.';
 const SUM_IS_LARGER = 'This total is larger than the requests that the file lists, so some requests are missing.';
@@ -23,6 +24,15 @@ const SUM_IS_LARGER = 'This total is larger than the requests that the file list
 const REUSED_ID =
   'An earlier row has the same id and input, but another time and output. They were counted as one request. If the id ' +
   'does not name one request, use --map id=NAME with a field that does.';
+
+/** A failed call or an idle period has nothing to bill. */
+export const isEmpty = ({ usage }: UsageRecord): boolean => totalTokens(usage) === 0 && !usage.extras;
+
+const countsText = ({ input, read, writes = {}, output, extras = {} }: Usage): string =>
+  JSON.stringify([input, read, writes, output, extras]);
+
+/** A sum that names no run counts only if its file lists no request. */
+const isLooseSum = ({ totals }: Pick<UsageRecord, 'totals'>): boolean => !!totals?.summary && totals.run === undefined;
 
 /** Gathers the records and problems of one file. */
 export class Collector {
@@ -40,15 +50,16 @@ export class Collector {
   /** The parent of each span. */
   readonly links = new Map<string, string>();
   readonly pages: Page[] = [];
-  readonly withoutUsage: UsageRecord[] = [];
-  readonly #distinct = new DistinctRecords();
-  /** Sums that name no run. They count only if the file lists no request. */
-  readonly #summaries = new DistinctRecords();
+  #withoutUsage: RecordTable | undefined;
+  readonly #distinct = new DistinctRecords((known, copy) => {
+    this.#duplicates++;
+    if (mayReuseId(known, copy)) this.reportOnce('overlap', copy.line, REUSED_ID);
+  });
   readonly #problems: Problem[] = [];
   readonly #said = new Set<string>();
   readonly #fields = new Set<string>();
-  readonly #values = new Map<string, UsageRecord['kept']>();
-  readonly #removed = new Set<UsageRecord>();
+  readonly #removed: Column = [];
+  #duplicates = 0;
   #problemCount = 0;
   #announced = 0;
 
@@ -62,13 +73,9 @@ export class Collector {
   setModel(record: UsageRecord, spelling: string | undefined, host?: string): void {
     const { options } = this;
     const model = aliased(spelling, options) ?? options.model;
-    if (model !== undefined) record.model = sharedName(model);
-    if (host !== undefined) record.platform = sharedName(aliased(host, options) ?? host);
+    if (model !== undefined) record.model = model;
+    if (host !== undefined) record.platform = aliased(host, options);
     if (options.platform !== undefined) record.defaultPlatform = options.platform;
-  }
-
-  sharedValues(values: (string | undefined)[]): UsageRecord['kept'] {
-    return upsert(this.#values, JSON.stringify(values), () => values);
   }
 
   addFields(samples: FieldSample[]): void {
@@ -76,40 +83,42 @@ export class Collector {
       if (/^\D/.test(sample) && this.#fields.size < FIELDS_LISTED) this.#fields.add(name);
   }
 
-  /** Whether it counts as it is, and was not merged with a copy. */
-  holds(record: UsageRecord): boolean {
-    return this.#distinct.records.at(-1) === record;
+  /** Those added so far, with copies combined. */
+  get records(): Records {
+    return recordsIn(this.#distinct.table);
   }
 
-  /** False for a record with nothing to bill, which is a failed call or an idle period. */
-  add(record: UsageRecord): boolean {
-    const { usage, totals } = record;
-    if (totalTokens(usage) === 0 && !usage.extras) {
+  /** Gives the record as it is stored, which may be combined with an earlier copy. Later changes to it are not seen. */
+  add(record: UsageRecord): StoredRecord | undefined {
+    if (isEmpty(record)) {
       this.ifEmpty ??= { kind: 'no-usage', message: 'Its token counts are all zero.' };
-      return false;
+      return undefined;
     }
-    const into = totals?.summary && totals.run === undefined ? this.#summaries : this.#distinct;
-    if (totals && record.id !== undefined) {
-      // Within one file, rows for one period with different counts were split by a column that is not there.
-      const counts = JSON.stringify(usage);
-      const twin = into.find(record.id);
-      if (twin && JSON.stringify(twin.usage) !== counts) record.id += counts;
-    }
-    const known = record.id === undefined ? undefined : into.find(record.id);
-    if (known && mayReuseId(known, record)) this.reportOnce('overlap', record.line, REUSED_ID);
-    into.add(record);
-    return true;
+    const twin = record.totals && record.id !== undefined ? this.#distinct.find(record.id) : undefined;
+    // Within one file, rows for one period with different counts were split by a column that is not there.
+    if (twin && countsText(twin.usage) !== countsText(record.usage)) record.id += countsText(record.usage);
+    return new StoredRecord(this.#distinct.table, this.#distinct.add(record));
+  }
+
+  /** For a request that was logged with a body and no usage. */
+  addWithoutUsage(record: UsageRecord): void {
+    this.#withoutUsage ??= newTable();
+    addRecord(this.#withoutUsage, record);
   }
 
   /** Tells the caller how many more records are in memory, so that it can stop before the memory is full. */
   announceRecords(): void {
-    const held = this.#distinct.records.length + this.#summaries.records.length + this.withoutUsage.length;
+    const held = this.#distinct.table.length + (this.#withoutUsage?.length ?? 0);
     this.options.onRecords?.(held - this.#announced);
     this.#announced = held;
   }
 
-  remove(record: UsageRecord): void {
-    this.#removed.add(record);
+  remove({ place }: StoredRecord): void {
+    setValue(this.#removed, place, 1);
+  }
+
+  isRemoved({ place }: StoredRecord): boolean {
+    return valueIn(this.#removed, place) === 1;
   }
 
   report(kind: Problem['kind'], line: number | undefined, message: string, question?: Question): void {
@@ -133,15 +142,16 @@ export class Collector {
     else this.report(kind, line, message, question);
   }
 
-  #records(): DistinctRecords {
-    const listed = this.#distinct.records;
-    if (listed.length === 0) return this.#summaries;
-    const { records: summaries } = this.#summaries;
-    const output = summaries.length > 0 ? usageOfAll(listed).output : 0;
-    const larger = summaries.find(({ usage }) => usage.output > output);
+  #removeLooseSums(): void {
+    if (!mayHave(this.#distinct.table, ({ isTotal }) => isTotal)) return;
+    const parts = this.records.groupBy(isLooseSum);
+    const [sums, listed] = [parts.get(true), parts.get(false)];
+    if (!sums || !listed) return;
+    const output = listed.sum((record) => record.output);
+    const larger = sums.find((sum) => sum.output > output);
     if (larger) this.report('incomplete', larger.line, SUM_IS_LARGER);
-    else if (summaries[0]) this.report('note', summaries[0].line, SUMS_LEFT_OUT);
-    return this.#distinct;
+    else this.report('note', sums.get(0).line, SUMS_LEFT_OUT);
+    for (const sum of sums) this.remove(sum);
   }
 
   /** The one problem of a file that gave nothing. */
@@ -153,24 +163,25 @@ export class Collector {
   }
 
   finish(): Reading {
-    const { records: all, duplicates } = this.#records();
-    const records = this.#removed.size > 0 ? all.filter((record) => !this.#removed.has(record)) : all;
+    this.#removeLooseSums();
+    const { table } = this.#distinct;
+    const records = this.#removed.length > 0 ? without(table, (record) => this.isRemoved(record), table) : table;
     const reading: Reading = {
       records,
       problems: this.#problems,
       problemCount: this.#problemCount,
       files: 1,
-      duplicates,
+      duplicates: this.#duplicates,
     };
     const isQuiet = this.#problems.every(({ kind }) => kind === 'note' || (kind === 'broken' && !this.related));
-    if (records.length === 0 && isQuiet && this.withoutUsage.length === 0) {
+    if (records.length === 0 && isQuiet && !this.#withoutUsage) {
       const problem = this.#whyEmpty();
       Object.assign(reading, { problems: [problem], problemCount: Number(makesIncomplete(problem)) });
     }
     if (this.links.size > 0) reading.links = this.links;
     if (this.pages.length > 0) reading.pages = this.pages;
     if (this.#fields.size > 0) reading.fields = [...this.#fields];
-    if (this.withoutUsage.length > 0) reading.withoutUsage = this.withoutUsage;
+    if (this.#withoutUsage) reading.withoutUsage = this.#withoutUsage;
     const mapped = Object.values(this.options.map ?? {});
     if (mapped.length > 0) reading.namesNotFound = mapped.filter((name) => name && !this.targets.met.has(name));
     return reading;

@@ -1,34 +1,46 @@
 /** Counts each request once, however many rows and files repeat it, and names any overlap that cannot be settled. */
 import { groupBy, sumOf } from '../engine/collections.ts';
+import { totalTokens } from '../engine/usage.ts';
 import { FIELDS_LISTED, PROBLEMS_LISTED_PER_FILE } from './limits.ts';
-import { DistinctRecords } from './merge/distinct.ts';
-import { withoutForkedCopies } from './merge/forks.ts';
+import { DistinctRecords, isTranscript } from './merge/distinct.ts';
+import { forkedCopiesIn } from './merge/forks.ts';
 import { withoutOverlappingLogs } from './merge/overlapping-logs.ts';
 import { withoutOverlappingReports } from './merge/overlapping-reports.ts';
-import { keyOf, withoutParents } from './merge/parents.ts';
-import { withRunsSettled } from './merge/summaries.ts';
-import { makesIncomplete, type Page, type Problem, type Reading, splitOffSample, type UsageRecord } from './record.ts';
+import { keyOf, type Links, linksOf, withoutParents } from './merge/parents.ts';
+import { hasRuns, withRunsSettled } from './merge/summaries.ts';
+import { isSampled, makesIncomplete, type Page, type Problem, type Reading, type UsageRecord } from './record.ts';
+import { addRecord, newTable, type RecordTable } from './table/record-table.ts';
+import { asObjects, mayHave, recordsIn, without } from './table/stored-record.ts';
 
-/** Puts readings side by side, and settles nothing. */
-export function joinReadings(readings: Reading[]): Reading {
-  const sum = (key: 'problemCount' | 'files' | 'duplicates'): number =>
-    readings.reduce((total, reading) => total + reading[key], 0);
-  const union = (key: 'links' | 'fingerprints'): Map<string, string> =>
-    new Map(readings.flatMap((reading) => [...(reading[key] ?? [])]));
+function joinTables(tables: (RecordTable | undefined)[]): RecordTable {
+  const filled = tables.filter((table): table is RecordTable => !!table?.length);
+  if (filled.length === 1) return filled[0] as RecordTable;
+  const joined = newTable();
+  for (const table of filled) for (const record of asObjects(recordsIn(table))) addRecord(joined, record);
+  return joined;
+}
+
+/** All of the readings but their records, links and fingerprints. */
+function sideBySide(readings: Reading[]): Omit<Reading, 'records'> {
   const lists = readings.flatMap(({ namesNotFound }) => (namesNotFound ? [namesNotFound] : []));
   return {
-    records: readings.flatMap(({ records }) => records),
     problems: readings.flatMap(({ problems }) => problems),
-    problemCount: sum('problemCount'),
-    files: sum('files'),
-    duplicates: sum('duplicates'),
+    problemCount: sumOf(readings, ({ problemCount }) => problemCount),
+    files: sumOf(readings, ({ files }) => files),
+    duplicates: sumOf(readings, ({ duplicates }) => duplicates),
     fields: [...new Set(readings.flatMap(({ fields = [] }) => fields))].slice(0, FIELDS_LISTED),
-    withoutUsage: readings.flatMap(({ withoutUsage = [] }) => withoutUsage),
+    withoutUsage: joinTables(readings.map(({ withoutUsage }) => withoutUsage)),
     pages: readings.flatMap(({ pages = [] }) => pages),
-    links: union('links'),
-    fingerprints: union('fingerprints'),
     namesNotFound: lists[0]?.filter((name) => lists.every((list) => list.includes(name))),
   };
+}
+
+/** Makes one reading of several, and settles nothing. */
+export function joinReadings(readings: Reading[]): Reading {
+  const union = (key: 'links' | 'fingerprints'): Map<string, string> =>
+    new Map(readings.flatMap((reading) => [...(reading[key] ?? [])]));
+  const records = joinTables(readings.map((reading) => reading.records));
+  return { ...sideBySide(readings), records, links: union('links'), fingerprints: union('fingerprints') };
 }
 
 /** Two files may have one name, so each reading is looked at apart. */
@@ -49,12 +61,12 @@ function withoutCopiedFiles(readings: Reading[], problems: Problem[]): Reading[]
       }
     }
     if (copies.size === 0) return reading;
-    const records = reading.records.filter(({ file }) => !copies.has(file));
+    const records = without(reading.records, ({ traits }) => copies.has(traits.file));
     return { ...reading, records, duplicates: reading.duplicates + reading.records.length - records.length };
   });
 }
 
-const clashOf = ([first, { file, line }]: [UsageRecord, UsageRecord]): Problem => ({
+const clashOf = (first: UsageRecord, { file, line }: UsageRecord): Problem => ({
   kind: 'overlap',
   file,
   line,
@@ -84,35 +96,60 @@ function missingPages(pages: Page[]): Problem[] {
       ];
 }
 
-function countedOnce(
-  all: UsageRecord[],
-  links: Map<string, string>,
-  found: Problem[],
-): Pick<Reading, 'records' | 'duplicates'> {
-  const distinct = new DistinctRecords();
-  for (const record of withoutForkedCopies(all)) distinct.add(record);
-  if (distinct.clash) found.push(clashOf(distinct.clash));
-  const hasParent = (record: UsageRecord): boolean => links.has(keyOf(record) ?? '');
+/** The records of all the readings, each id once. A sample repeats other files on purpose, so it is a table apart. */
+function distinctTables(readings: Reading[], found: Problem[], emptiesReadings: boolean): RecordTable[] {
+  const filled = readings.filter(({ records }) => records.length > 0);
+  const tables = filled.map(({ records }) => records);
+  const isForkedCopy = forkedCopiesIn(tables);
+  // One file has each of its ids once already.
+  if (sumOf(filled, ({ files }) => files) === 1 && !isForkedCopy && !tables.some((table) => mayHave(table, isSampled)))
+    return tables;
 
-  const calls = withoutParents(distinct.records, links, found);
-  const settled = withRunsSettled(calls, all, hasParent, found);
-  const logs = withoutOverlappingLogs(settled, found);
-  const duplicates = all.length - distinct.records.length + settled.length - logs.length;
-  return { records: withoutOverlappingReports(logs, found), duplicates };
+  let clash: Problem | undefined;
+  function onCopy(known: UsageRecord, copy: UsageRecord): void {
+    if (copy.totals?.grouping && totalTokens(known.usage) !== totalTokens(copy.usage)) clash ??= clashOf(known, copy);
+  }
+  const [billed, sample] = [new DistinctRecords(onCopy), new DistinctRecords(onCopy)];
+  for (const table of tables) {
+    for (const stored of recordsIn(table))
+      if (!isForkedCopy?.(stored)) (isSampled(stored.traits) ? sample : billed).add(stored.toRecord());
+    if (emptiesReadings) Object.assign(table, newTable());
+  }
+  if (clash) found.push(clash);
+  return [billed.table, sample.table];
 }
 
-/** Records stay in the order of the readings and of their lines. The readings are not changed. */
-export function mergeReadings(readings: Reading[]): Reading {
+/** Each step gives a new table only if it changes something. */
+function countedOnce(
+  distinct: RecordTable,
+  transcriptCopies: UsageRecord[],
+  links: Links,
+  found: Problem[],
+): Pick<Reading, 'records' | 'duplicates'> {
+  const calls = withoutParents(distinct, links, found);
+  const settled = withRunsSettled(calls, transcriptCopies, (record) => links.has(keyOf(record)), found);
+  const logs = withoutOverlappingLogs(settled, found);
+  return { records: withoutOverlappingReports(logs, found), duplicates: settled.length - logs.length };
+}
+
+const transcriptsIn = ({ records }: Reading): UsageRecord[] => [
+  ...asObjects(recordsIn(records).filter(({ traits }) => isTranscript(traits))),
+];
+
+/**
+ * Records stay in the order of the readings and of their lines. The readings are not changed, unless the caller lets
+ * them be emptied one by one, so that a large log is never in memory twice.
+ */
+export function mergeReadings(given: Reading[], { emptiesReadings = false } = {}): Reading {
   const found: Problem[] = [];
-  const {
-    links = new Map(),
-    fingerprints,
-    pages = [],
-    namesNotFound = [],
-    ...joined
-  } = joinReadings(withoutCopiedFiles(readings, found));
-  // A sample repeats requests of the other files on purpose, so it is settled apart from them.
-  const parts = splitOffSample(joined.records).map((records) => countedOnce(records, links, found));
+  const readings = withoutCopiedFiles(given, found);
+  const { pages = [], namesNotFound = [], ...joined } = sideBySide(readings);
+  const links = linksOf(readings);
+  const transcriptCopies = readings.some(({ records }) => hasRuns(records)) ? readings.flatMap(transcriptsIn) : [];
+  const all = sumOf(readings, ({ records }) => records.length);
+  const tables = distinctTables(readings, found, emptiesReadings);
+  const copies = all - sumOf(tables, ({ length }) => length);
+  const parts = tables.map((table) => countedOnce(table, transcriptCopies, links, found));
   found.push(...namesNotFound.map(notFound), ...missingPages(pages));
 
   const listed = [...groupBy(found, ({ file }) => file).values()].flatMap((ofFile) =>
@@ -120,9 +157,9 @@ export function mergeReadings(readings: Reading[]): Reading {
   );
   return {
     ...joined,
-    records: parts.map(({ records }) => records).reduce((whole, sample) => whole.concat(sample)),
+    records: joinTables(parts.map(({ records }) => records)),
     problems: joined.problems.concat(listed),
     problemCount: joined.problemCount + found.filter(makesIncomplete).length,
-    duplicates: joined.duplicates + sumOf(parts, ({ duplicates }) => duplicates),
+    duplicates: joined.duplicates + copies + sumOf(parts, ({ duplicates }) => duplicates),
   };
 }

@@ -1,4 +1,5 @@
 /** The way in: bytes or one parsed response in, records out. The format is never asked for. */
+
 import type { Parsed } from '../text/parse.ts';
 import { filesInTar, isTar } from './archive.ts';
 import { type Chunks, openBytes } from './bytes.ts';
@@ -9,6 +10,8 @@ import { Rows } from './json/rows.ts';
 import { joinReadings, mergeReadings } from './merge.ts';
 import { EXPECTED, NO_USAGE, Refusal } from './messages.ts';
 import { type Bytes, makesIncomplete, type Reading, type ReadOptions, type UsageRecord } from './record.ts';
+import { newTable } from './table/record-table.ts';
+import { mayHave, recordsIn } from './table/stored-record.ts';
 import { isFields } from './untrusted-values.ts';
 
 interface Reader {
@@ -108,7 +111,7 @@ async function readFile(name: string, bytes: Bytes, options: ReadOptions, mayBeA
   if (!reader?.isAgentLog) collector.ifEmpty ??= whyNothing;
   const reading = collector.finish();
   // Records with ids are matched by those.
-  const needsFingerprint = !reader?.isAgentLog && reading.records.some(({ id }) => id === undefined);
+  const needsFingerprint = !reader?.isAgentLog && mayHave(reading.records, ({ hasId }) => !hasId);
   return needsFingerprint ? { ...reading, fingerprints: new Map([[name, String(fingerprint)]]) } : reading;
 }
 
@@ -118,7 +121,13 @@ export const readUsage = (name: string, bytes: Bytes, options: ReadOptions = {})
 
 /** Stands for a file that could not be opened. */
 export function unreadFile(file: string, message: string): Reading {
-  return { records: [], problems: [{ kind: 'unread', file, message }], problemCount: 1, files: 1, duplicates: 0 };
+  return {
+    records: newTable(),
+    problems: [{ kind: 'unread', file, message }],
+    problemCount: 1,
+    files: 1,
+    duplicates: 0,
+  };
 }
 
 /**
@@ -132,8 +141,8 @@ export function recordOf(value: unknown, options: ReadOptions = {}): Parsed<Usag
   rows.end();
   const reading = collector.finish();
   const { records, problems } = reading.records.length > 1 ? mergeReadings([reading]) : reading;
-  const [record, another] = records;
-  if (another) return { problem: `This holds ${records.length} records. Pass one at a time.` };
+  const record = recordsIn(records).first?.toRecord();
+  if (records.length > 1) return { problem: `This holds ${records.length} records. Pass one at a time.` };
   const fault = problems.find(makesIncomplete);
   if (record) return fault ? { problem: fault.message, partial: record } : { value: record };
   const message = (fault ?? problems[0])?.message ?? NO_USAGE;

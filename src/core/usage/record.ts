@@ -3,6 +3,7 @@ import type { Directory } from '../engine/dataset.ts';
 import type { Time } from '../engine/time.ts';
 import type { Usage } from '../engine/usage.ts';
 import type { ColumnMap, OwnColumn } from './column-map.ts';
+import type { RecordTable } from './table/record-table.ts';
 import type { DateOrder } from './times.ts';
 
 /** A step of a request that is priced on its own: its prompt picks its tier, and it may use another model. */
@@ -68,6 +69,8 @@ export interface UsageRecord {
   usage: Usage;
   /** Where present, these add up to `usage`, and each is priced in its place. */
   parts?: Part[];
+  /** Set where the record stands for only one of its `parts`, whose usage and model it then has. */
+  partPlace?: number;
   totals?: Totals;
   /** The output count is a placeholder from before the response ended, so its cost is a lower bound. */
   partialOutput?: boolean;
@@ -84,8 +87,10 @@ export interface UsageRecord {
   conversation?: string;
   /** The telemetry trace that it belongs to. */
   trace?: string;
-  /** Its id in `Reading.links`, where that is not `id`. */
+  /** Its key in `Reading.links`, where that is not `id`. */
   span?: string;
+  /** Its row has an id of its own, beside that of the response. */
+  hasSpanId?: boolean;
   /** Names a sub-agent of the conversation, which has a prompt of its own. Left out on the main thread. */
   thread?: string;
   /** The first request since the history was compacted. */
@@ -94,19 +99,16 @@ export interface UsageRecord {
   afterHuman?: boolean;
   /** The conversation that this one was forked from, and whose requests its log repeats. */
   forkOf?: string;
-  /** The values of `ReadOptions.keep`, in that order. Records with the same values share one list. */
+  /** The log's running counters after it, by which a fork's copy of it is known. */
+  counters?: string;
+  /** The values of `ReadOptions.keep`, in that order. */
   kept?: readonly (string | undefined)[];
   /** The number under which `ReadOptions.onRequestBody` has kept the request's body. */
   body?: number;
 }
 
-export const isSampled = ({ samplePercent }: UsageRecord): boolean => samplePercent !== undefined;
-
-/** Two lists where the records hold both a sample and other usage, with the sample last. Otherwise one. */
-export function splitOffSample(records: UsageRecord[]): [UsageRecord[]] | [UsageRecord[], UsageRecord[]] {
-  const sample = records.filter(isSampled);
-  return [0, records.length].includes(sample.length) ? [records] : [records.filter((one) => !isSampled(one)), sample];
-}
+export const isSampled = ({ samplePercent }: Pick<UsageRecord, 'samplePercent'>): boolean =>
+  samplePercent !== undefined;
 
 /** A column or JSON path in the user's file, with one value from it. The value is never prompt text. */
 export interface FieldSample {
@@ -168,7 +170,7 @@ export interface Page {
 
 /** What one file, or many merged, held. */
 export interface Reading {
-  records: UsageRecord[];
+  records: RecordTable;
   /** The first few of each file. */
   problems: Problem[];
   /** How many problems make the total incomplete, listed or not. The records are the whole usage only when it is 0. */
@@ -177,7 +179,7 @@ export interface Reading {
   /** Columns and JSON paths that hold short text, such as `feature`. They are what `keep` can usefully name. */
   fields?: string[];
   /** Requests that were logged with a body and no usage. Only kept for `ReadOptions.onRequestBody`. */
-  withoutUsage?: UsageRecord[];
+  withoutUsage?: RecordTable;
   /** For merging: the parent of each span. */
   links?: Map<string, string>;
   /** For merging: a hash of each file that has records without ids. */
@@ -214,6 +216,6 @@ export interface ReadOptions {
   dateOrder?: DateOrder;
   /** Columns or JSON paths, such as `metadata.release`, whose values go into each record's `kept`. */
   keep?: string[];
-  /** Called for each row that holds the request's body, before copies are merged. */
+  /** Called for each row that holds the request's body, before its record is stored. */
   onRequestBody?: (record: UsageRecord, body: Record<string, unknown>, url: string | undefined) => void;
 }

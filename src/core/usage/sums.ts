@@ -15,8 +15,11 @@ export function addTo(sum: Usage, usage: Usage): Usage {
   return sum;
 }
 
-export const usageOfAll = (items: { usage: Usage }[]): Usage =>
-  items.reduce((sum, { usage }) => addTo(sum, usage), noUsage());
+export function usageOfAll(items: Iterable<{ usage: Usage }>): Usage {
+  const sum = noUsage();
+  for (const { usage } of items) addTo(sum, usage);
+  return sum;
+}
 
 export const cachedTokens = (usage: Usage): number => usage.read + writtenTokens(usage);
 

@@ -4,7 +4,7 @@ import { undated } from '../engine/models.ts';
 import { makerOfId } from '../engine/spelling.ts';
 import type { ReadOptions, UsageRecord } from './record.ts';
 
-/** Logs repeat a few names, so the result for each is kept, and records share the string. */
+/** Logs repeat a few names, so the result for each is kept. */
 function remembering(work: (name: string) => string): (name: string) => string {
   const results = new Map<string, string>();
   return (name) => {
@@ -17,8 +17,6 @@ function remembering(work: (name: string) => string): (name: string) => string {
     return result;
   };
 }
-
-export const sharedName = remembering((name) => name);
 
 /** The same for every spelling of one model. It is only for matching rows: prices are looked up by the full spelling. */
 export const modelKey = remembering((spelling) => {

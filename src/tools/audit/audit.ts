@@ -2,13 +2,15 @@
 import type { Dataset, Offering } from '../../core/engine/dataset.ts';
 import type { Time } from '../../core/engine/time.ts';
 import type { Parsed } from '../../core/text/parse.ts';
-import { isSampled, splitOffSample, type UsageRecord } from '../../core/usage/record.ts';
+import { isSampled } from '../../core/usage/record.ts';
+import { newTable, type RecordTable } from '../../core/usage/table/record-table.ts';
+import { mayHave, recordsIn, type StoredRecord, without } from '../../core/usage/table/stored-record.ts';
 import { type Advice, adviceOn } from './advice.ts';
 import type { KeptBodies } from './bodies/store/kept.ts';
 import { type Input, mayBeBiased, WHOLE_INPUT } from './completeness.ts';
 import { withinRange } from './date-range.ts';
 import { type Examination, examine } from './examine.ts';
-import { fittedToGroups, type Group, groupsOf, NO_VALUE } from './groups.ts';
+import { fittedToGroups, type Group, groupsOf, hasTooManyGroups, MOST_GROUPS, NO_VALUE } from './groups.ts';
 import type { DerivedPlan } from './plan/derive-plan.ts';
 import { type LoggedCost, loggedCostOf } from './pricing/logged-cost.ts';
 import { type UnpricedUsage, unpricedOf } from './pricing/unpriced.ts';
@@ -28,7 +30,14 @@ import {
 } from './summary.ts';
 import { caveatsOf } from './wording/caveats.ts';
 import { headlineOf } from './wording/headline.ts';
-import { whyNoComparison, whyNoField, whyNoneInRange, whyNoSample, whyNoUsage } from './wording/no-result.ts';
+import {
+  whyNoComparison,
+  whyNoField,
+  whyNoneInRange,
+  whyNoSample,
+  whyNoUsage,
+  whyTooManyGroups,
+} from './wording/no-result.ts';
 import { fromAgent } from './wording/rows.ts';
 
 /** Plain data with no records in it and with its sentences written, so the page and the terminal say the same. */
@@ -80,13 +89,13 @@ export function reportOn(examination: Examination, { input = WHOLE_INPUT, unplac
     headline: headlineOf(summary, gaps, { fromAgent: fromAgent(rows), mayBeBiased: examination.mayBeBiased }),
     caveats: caveatsOf(examination, summary.bill, loggedCost),
     loggedCost,
-    formats: [...new Set(batches.map(({ record }) => record.format))],
+    formats: [...new Set(batches.map(({ traits }) => traits.format))],
     span: timeline?.span,
     shifts: shiftsOf(examination),
     groups,
     models,
     periods: timeline ? byPeriod(batches, timeline) : [],
-    conversations: byConversation(batches),
+    conversations: byConversation(rows),
   };
 }
 
@@ -105,15 +114,15 @@ export interface AuditRequest extends Settings {
   /** Models to replay the requests on. */
   compare?: Offering[];
   /** Requests that were logged with a body and no usage. */
-  withoutUsage?: UsageRecord[];
+  withoutUsage?: RecordTable;
   /** What the readers kept of the records' request bodies. */
   keptBodies?: KeptBodies[];
 }
 
 function auditTogether(
   dataset: Dataset,
-  records: UsageRecord[],
-  { now, input = WHOLE_INPUT, compare = [], withoutUsage = [], keptBodies, ...settings }: AuditRequest,
+  records: RecordTable,
+  { now, input = WHOLE_INPUT, compare = [], withoutUsage = newTable(), keptBodies, ...settings }: AuditRequest,
 ): Parsed<Audited> {
   if (records.length + withoutUsage.length === 0) return { problem: whyNoUsage(input) };
   const whole = examine(dataset, records, {
@@ -126,6 +135,9 @@ function auditTogether(
   const { examination, unplaced } = withinRange(whole, settings);
   if (!examination) return { problem: whyNoneInRange(whole.timeline?.span, unplaced) };
 
+  if (settings.by !== undefined && hasTooManyGroups(examination, settings.by))
+    return { problem: whyTooManyGroups(settings.by, MOST_GROUPS) };
+
   const audit = reportOn(examination, { input, unplaced, by: settings.by });
   if (audit.groups?.list.every(({ key }) => key === NO_VALUE))
     return { problem: whyNoField(audit.groups.field, input) };
@@ -137,18 +149,27 @@ function auditTogether(
   return { value: { audit, examination } };
 }
 
-const isRolledUp = ({ totals }: UsageRecord): boolean => totals?.longestPrompt !== undefined;
+const isRolledUp = ({ totals }: StoredRecord): boolean => totals?.longestPrompt !== undefined;
+const isFromSample = ({ traits }: StoredRecord): boolean => isSampled(traits);
+
+/** Two tables where the records hold both a sample and other usage, with the sample last. Otherwise one. */
+function splitOffSample(table: RecordTable): [RecordTable, RecordTable?] {
+  const sampled = mayHave(table, isSampled) ? recordsIn(table).count(isFromSample) : 0;
+  if (sampled === 0 || sampled === table.length) return [table];
+  return [without(table, isFromSample), without(table, (record) => !isFromSample(record))];
+}
 
 /** The one way from what was read to a report. */
-export function auditRecords(dataset: Dataset, records: UsageRecord[], request: AuditRequest): Parsed<Audited> {
-  const [billed, sample] = splitOffSample(records);
-  const sampled = sample && auditTogether(dataset, sample, { ...request, withoutUsage: [] });
+export function auditRecords(dataset: Dataset, table: RecordTable, request: AuditRequest): Parsed<Audited> {
+  const [billed, sample] = splitOffSample(table);
+  const records = recordsIn(billed);
+  const sampled = sample && auditTogether(dataset, sample, { ...request, withoutUsage: undefined });
   // Single requests give their own advice, and need none from a sample.
   const advising =
-    sampled?.value && (billed.some(isRolledUp) || billed.every(({ totals }) => totals)) ? sampled.value : undefined;
+    sampled?.value && (records.some(isRolledUp) || records.every(({ totals }) => totals)) ? sampled.value : undefined;
   const { value, problem } = auditTogether(dataset, billed, advising ? { ...request, compare: [] } : request);
   if (problem !== undefined) return { problem };
   if (advising) return { value: advisedBy(value, advising) };
   if (sampled) value.audit.caveats.push(whyNoSample(sampled.problem));
-  return { value: billed.some(isSampled) ? asSample(value) : value };
+  return { value: records.first && isFromSample(records.first) ? asSample(value) : value };
 }

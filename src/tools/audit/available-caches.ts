@@ -3,7 +3,7 @@ import { type Assumptions, type Cache, cachesAt } from '../../core/engine/caches
 import type { Model } from '../../core/engine/dataset.ts';
 import { chargesForWrites, isStored, servesSharedPrefix } from '../../core/engine/mechanics.ts';
 import { steadySpan, type Time } from '../../core/engine/time.ts';
-import type { PricedRow } from './price.ts';
+import type { PricedRow } from './rows/priced-row.ts';
 
 /** A log shows how much was cached, not where markers stood or when a stored cache was made. */
 export function replayableCaches(model: Model, at: Time, assumptions?: Assumptions): Cache[] {
@@ -51,7 +51,7 @@ export function cacheWrittenBy(row: PricedRow): Cache | undefined {
 
 export function defaultCache(row: PricedRow): Cache | undefined {
   const caches = cachesFor(row);
-  return caches.find((cache) => chargesForWrites(cache) === (row.record.marked ?? false)) ?? caches[0];
+  return caches.find((cache) => chargesForWrites(cache) === (row.traits.marked ?? false)) ?? caches[0];
 }
 
 export function outlastsEveryLifetime(row: PricedRow, pause = row.cause?.pause ?? 0): boolean {

@@ -1,11 +1,14 @@
 /** Adds up alike requests once, so that every total and caveat is worked out from a few rows and not a million. */
+import { upsert } from '../../core/engine/collections.ts';
 import { DAY, HOUR, MINUTE, type Time } from '../../core/engine/time.ts';
 import { addTo, emptySum, type Sum } from './ledger.ts';
-import { hidesPromptSizes, type PricedRow, requestsIn } from './price.ts';
+import type { PricedRow, Rows } from './rows/priced-row.ts';
+import type { Pricing } from './rows/pricings.ts';
 
-/** Rows of one conversation, period, tariff and format. `usage` is their sum, and `at` the earliest time. */
-export interface Batch extends Pick<PricedRow, 'record' | 'modelId' | 'model' | 'at' | 'tariff' | 'prompt' | 'cache'> {
+/** Rows of one period and pricing. `usage` is their sum, `at` the earliest time, and the rest is the first row's. */
+export interface Batch extends Pricing, Pick<PricedRow, 'traits' | 'totals' | 'prompt' | 'cache'> {
   usage: Sum;
+  at: Time;
   /** An index into the timeline, or -1 with no time. */
   period: number;
   rows: number;
@@ -26,14 +29,14 @@ const STEPS = [MINUTE, 5 * MINUTE, HOUR, 6 * HOUR, DAY, 7 * DAY];
 const MOST_PERIODS = 62;
 
 /** Undefined when no record has a time. No period is shorter than a row of totals covers. */
-export function timelineOf(rows: PricedRow[]): Timeline | undefined {
+export function timelineOf(rows: Rows): Timeline | undefined {
   let [from, to, longestRow] = [Infinity, -Infinity, 0];
-  for (const { record } of rows) {
-    const { at } = record;
+  for (const row of rows) {
+    const at = row.loggedAt;
     if (at === undefined) continue;
     if (at < from) from = at;
     if (at > to) to = at;
-    if (record.totals) longestRow = Math.max(longestRow, (record.endedAt ?? at + HOUR) - at);
+    if (row.traits.isTotal) longestRow = Math.max(longestRow, (row.endedAt ?? at + HOUR) - at);
   }
   if (from > to) return undefined;
   const shortest = Math.max(longestRow, (to - from) / MOST_PERIODS);
@@ -42,64 +45,30 @@ export function timelineOf(rows: PricedRow[]): Timeline | undefined {
   return { span: { from, to }, start, step, periods: Math.floor((to - start) / step) + 1 };
 }
 
-function belongs({ record, tariff, modelId }: PricedRow, period: number, batch: Batch): boolean {
-  const first = batch.record;
-  return (
-    tariff === batch.tariff &&
-    period === batch.period &&
-    modelId === batch.modelId &&
-    record.conversation === first.conversation &&
-    record.format === first.format &&
-    record.service === first.service &&
-    record.platform === first.platform &&
-    record.defaultPlatform === first.defaultPlatform &&
-    record.regional === first.regional &&
-    record.marked === first.marked &&
-    record.agent === first.agent &&
-    record.writesHidden === first.writesHidden &&
-    !record.totals === !first.totals &&
-    hidesPromptSizes(record) === hidesPromptSizes(first)
-  );
+function emptyBatch({ pricing, traits, totals, prompt, cache, at }: PricedRow, period: number): Batch {
+  const counts = { rows: 0, requests: 0, partialOutputs: 0 };
+  return { ...pricing, traits, totals, prompt, cache, at, period, usage: emptySum(), ...counts };
 }
 
-/** A conversation's latest few batches stay open, since its sub-agents take turns on other models. */
-const OPEN_BATCHES = 8;
-
-export function batchesOf(rows: PricedRow[], timeline: Timeline | undefined): Batch[] {
+/** With no timeline, all are in one period. */
+export function batchesOf(rows: Rows, timeline?: Timeline): Batch[] {
   const batches: Batch[] = [];
-  const open = new Map<string | undefined, Batch[]>();
-  let batch: Batch | undefined;
+  const byPricing = new Map<Pricing, (Batch | undefined)[]>();
+  const noBatches = (): Batch[] => [];
   for (const row of rows) {
-    const { record, modelId, model, at, tariff, prompt, cache } = row;
-    const period = timeline && record.at !== undefined ? Math.floor((at - timeline.start) / timeline.step) : -1;
-    if (!batch || !belongs(row, period, batch)) {
-      const recent = open.get(record.conversation) ?? [];
-      batch = recent.find((other) => belongs(row, period, other));
-      if (!batch) {
-        const usage = emptySum();
-        batch = {
-          record,
-          modelId,
-          model,
-          at,
-          tariff,
-          prompt,
-          cache,
-          usage,
-          period,
-          rows: 0,
-          requests: 0,
-          partialOutputs: 0,
-        };
-        batches.push(batch);
-        open.set(record.conversation, [batch, ...recent.slice(0, OPEN_BATCHES - 1)]);
-      }
+    const { traits, at } = row;
+    const period = timeline && traits.hasTime ? Math.floor((at - timeline.start) / timeline.step) : -1;
+    const byPeriod = upsert(byPricing, row.pricing, noBatches);
+    let batch = byPeriod[period + 1];
+    if (!batch) {
+      batch = byPeriod[period + 1] = emptyBatch(row, period);
+      batches.push(batch);
     }
     addTo(batch.usage, row.usage);
     if (at < batch.at) batch.at = at;
     batch.rows++;
-    batch.requests += requestsIn(row);
-    if (record.partialOutput) batch.partialOutputs++;
+    batch.requests += row.requests;
+    if (traits.partialOutput) batch.partialOutputs++;
   }
   return batches;
 }

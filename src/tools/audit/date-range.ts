@@ -1,10 +1,9 @@
 /** Keeps the part of a log that falls between two dates. */
 import { DAY, type Time } from '../../core/engine/time.ts';
 import { type Parsed, parseTime } from '../../core/text/parse.ts';
-import type { UsageRecord } from '../../core/usage/record.ts';
 import type { Examination } from './examine.ts';
-import { isFirstOfRecord } from './price.ts';
 import { periodOfRecord } from './pricing/ranges.ts';
+import type { PricedRow } from './rows/priced-row.ts';
 import { splitBy } from './split.ts';
 
 export interface DateRange {
@@ -21,9 +20,9 @@ export function parseRangeEnd(typed: string): Parsed<Time> {
 
 export const isBackwards = ({ from = -Infinity, until = Infinity }: DateRange): boolean => from >= until;
 
-function placeOf(record: UsageRecord, { from = -Infinity, until = Infinity }: DateRange): 'in' | 'out' | 'unknown' {
-  if (record.at === undefined) return 'unknown';
-  const [start, end] = periodOfRecord(record) ?? [record.at, record.at + 1];
+function placeOf(row: PricedRow, { from = -Infinity, until = Infinity }: DateRange): 'in' | 'out' | 'unknown' {
+  if (!row.traits.hasTime) return 'unknown';
+  const [start, end] = periodOfRecord(row) ?? [row.at, row.at + 1];
   if (end <= from || start >= until) return 'out';
   return from <= start && end <= until ? 'in' : 'unknown';
 }
@@ -37,6 +36,9 @@ export interface Selection {
 
 export function withinRange(whole: Examination, range: DateRange): Selection {
   if (range.from === undefined && range.until === undefined) return { examination: whole, unplaced: 0 };
-  const parts = splitBy(whole, ({ record }) => placeOf(record, range));
-  return { examination: parts.get('in'), unplaced: parts.get('unknown')?.rows.filter(isFirstOfRecord).length ?? 0 };
+  const [inside] = splitBy(whole, (row) => placeOf(row, range), ['in']) as [Examination];
+  return {
+    examination: inside.rows.length + inside.bodies.length > 0 ? inside : undefined,
+    unplaced: whole.rows.count((row) => row.isFirstOfRecord && placeOf(row, range) === 'unknown'),
+  };
 }

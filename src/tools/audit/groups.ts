@@ -1,10 +1,12 @@
 /** Splits the audit by a field of the user's, such as a feature or a release, and gives each group its own advice. */
+
 import { compareMoney, type Money, shareOf } from '../../core/engine/money.ts';
 import { formatPercent } from '../../core/text/format.ts';
 import { type Advice, adviceOn } from './advice.ts';
+import { batchesOf } from './batches.ts';
 import type { Examination } from './examine.ts';
-import type { PricedRow } from './price.ts';
 import { isWorthwhile, type Recommendation, withSentence } from './recommendations.ts';
+import type { PricedRow } from './rows/priced-row.ts';
 import { type Shift, shiftsOf } from './shifts/shifts.ts';
 import { splitBy } from './split.ts';
 import { mostExpensiveFirst, type Summary, summaryOf } from './summary.ts';
@@ -17,15 +19,17 @@ export interface Group extends Summary {
 }
 
 export const NO_VALUE = '(none)';
+/** Each takes about 2 kB, and a line of the report. */
+export const MOST_GROUPS = 250_000;
 const MOST_ADVISED = 50;
 const MOST_SHARED = 0.1;
 
 /** Fields that every format has, whatever it calls them. */
 const OWN_FIELDS = new Map<string, (row: PricedRow) => string | undefined>([
   ['model', ({ modelId }) => modelId],
-  ['conversation', ({ record }) => record.conversation],
-  ['file', ({ record }) => record.file],
-  ['format', ({ record }) => record.format],
+  ['conversation', ({ conversation }) => conversation],
+  ['file', ({ traits }) => traits.file],
+  ['format', ({ traits }) => traits.format],
 ]);
 
 export const OWN_FIELD_NAMES: string[] = [...OWN_FIELDS.keys()];
@@ -33,7 +37,12 @@ export const OWN_FIELD_NAMES: string[] = [...OWN_FIELDS.keys()];
 /** The records must have been read with `field` as the first one to keep. */
 export function groupKeyFor(field: string): (row: PricedRow) => string {
   const ownValue = OWN_FIELDS.get(field.trim().toLowerCase());
-  return (row) => row.record.kept?.[0] ?? ownValue?.(row) ?? NO_VALUE;
+  return (row) => row.keptValue(0) ?? ownValue?.(row) ?? NO_VALUE;
+}
+
+export function hasTooManyGroups({ rows }: Examination, field: string): boolean {
+  const [keyOf, keys] = [groupKeyFor(field), new Set<string>()];
+  return rows.length > MOST_GROUPS && rows.some((row) => keys.add(keyOf(row)).size > MOST_GROUPS);
 }
 
 /** A set-up's only doubt is that the log may mix groups that need different ones. */
@@ -44,8 +53,10 @@ const withoutMixedTrafficDoubt = (change: Recommendation): Recommendation =>
 function sharedRequests({ threads }: Examination, keyOf: (row: PricedRow) => string): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { requests, cached } of threads) {
-    const keys = cached ? requests.map(keyOf) : [];
-    if (keys.some((key) => key !== keys[0])) for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+    const keys = requests.map(keyOf);
+    const { first } = keys;
+    if (cached && keys.some((key) => key !== first))
+      for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
   }
   return counts;
 }
@@ -66,13 +77,22 @@ function adviceFor(part: Examination, summary: Summary, shared: number): Group['
 export function groupsOf(whole: Examination, field: string): Group[] {
   const keyOf = groupKeyFor(field);
   const shared = sharedRequests(whole, keyOf);
-  return Array.from(splitBy(whole, keyOf), ([key, part]) => ({ key, part, ...summaryOf(part.batches) }))
-    .sort((a, b) => mostExpensiveFirst(a, b) || (a.key < b.key ? -1 : 1))
-    .map(({ part, ...group }, rank) =>
-      rank < MOST_ADVISED
-        ? { ...group, advice: adviceFor(part, group, shared.get(group.key) ?? 0), shifts: shiftsOf(part) }
-        : group,
-    );
+  const rowsByKey = whole.rows.groupBy(keyOf);
+  for (const { row } of whole.bodies) if (!rowsByKey.has(keyOf(row))) rowsByKey.set(keyOf(row), whole.rows.slice(0, 0));
+  const groups: Group[] = Array.from(rowsByKey, ([key, rows]) => ({ key, ...summaryOf(batchesOf(rows)) })).sort(
+    (a, b) => mostExpensiveFirst(a, b) || (a.key < b.key ? -1 : 1),
+  );
+  const parts = splitBy(
+    whole,
+    keyOf,
+    groups.slice(0, MOST_ADVISED).map(({ key }) => key),
+  );
+  return groups.map((group, rank) => {
+    const part = parts[rank];
+    return part
+      ? { ...group, advice: adviceFor(part, group, shared.get(group.key) ?? 0), shifts: shiftsOf(part) }
+      : group;
+  });
 }
 
 /** The group that a what-if would cost most, with the share that it would add to that group's bill. */

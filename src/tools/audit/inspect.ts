@@ -5,7 +5,7 @@ import type { Examination } from './examine.ts';
 import { type LossRow, lossesOf, worstRows } from './findings/findings.ts';
 import { type FindingKind, RULES } from './findings/rules.ts';
 import { groupKeyFor } from './groups.ts';
-import type { PricedRow } from './price.ts';
+import type { PricedRow, Rows } from './rows/priced-row.ts';
 
 export type Slice =
   { field: string; key: string } | { model: string } | { conversation: string } | { from: Time; until: Time };
@@ -31,23 +31,21 @@ export interface Inspection {
 const MOST_ROWS = 20;
 const MOST_PROMPTS = 150;
 
-function isIn(slice: Slice, row: PricedRow): boolean {
-  const {
-    modelId,
-    record: { conversation, at },
-  } = row;
-  if ('field' in slice) return groupKeyFor(slice.field)(row) === slice.key;
-  if ('model' in slice) return modelId === slice.model;
-  if ('conversation' in slice) return conversation === slice.conversation;
-  return at !== undefined && slice.from <= at && at < slice.until;
+function isIn(slice: Slice): (row: PricedRow) => boolean {
+  if ('model' in slice) return ({ modelId }) => modelId === slice.model;
+  if ('conversation' in slice) return ({ conversation }) => conversation === slice.conversation;
+  if ('from' in slice) return ({ loggedAt: at }) => at !== undefined && slice.from <= at && at < slice.until;
+  const keyOf = groupKeyFor(slice.field);
+  return (row) => keyOf(row) === slice.key;
 }
 
 /** A long conversation is thinned to the request that read least of its prompt in each stretch, so misses stay. */
-function promptsOf(rows: PricedRow[]): Prompt[] {
-  const main = rows.filter(({ record }) => record.thread === undefined && !record.totals).sort((a, b) => a.at - b.at);
+function promptsOf(rows: Rows): Prompt[] {
+  const main = rows.filter(({ threadNumber, totals }) => threadNumber === 0 && !totals).sortedBy(({ at }) => at);
   const stretch = Math.ceil(main.length / MOST_PROMPTS);
   const prompts: Prompt[] = [];
-  for (const [index, { usage, written, cause }] of main.entries()) {
+  for (let index = 0; index < main.length; index++) {
+    const { usage, written, cause } = main.get(index);
     const place = Math.floor(index / stretch);
     const kept = prompts[place];
     if (kept && kept.input + kept.write >= usage.input + written) continue;
@@ -58,8 +56,8 @@ function promptsOf(rows: PricedRow[]): Prompt[] {
 }
 
 export function inspect({ rows, mayBeBiased }: Examination, slice: Slice): Inspection {
-  const inside = rows.filter((row) => isIn(slice, row));
-  const losses = lossesOf(mayBeBiased ? [] : inside).filter(({ amount }) => amount > 0n);
+  const inside = rows.filter(isIn(slice));
+  const losses = lossesOf(mayBeBiased ? inside.slice(0, 0) : inside).filter(({ amount }) => amount > 0n);
   return {
     losses: losses.map(({ kind, amount, rows }) => ({
       kind,

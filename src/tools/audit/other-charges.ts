@@ -1,12 +1,12 @@
 /** Findings and replays move text between the input, write and read prices. These keep other charges out of that. */
 import { EXTRAS, type Extra, isMedium, MEDIA } from '../../core/engine/extras.ts';
+import type { Tariff } from '../../core/engine/tariff.ts';
 import type { Usage } from '../../core/engine/usage.ts';
-import type { PricedRow } from './price.ts';
 
 const isInPrompt = (extra: Extra): boolean => isMedium(extra) && MEDIA[extra].of !== 'output';
 
 /** False where a charge is unpriced, or the prompt holds audio with its own price: a log does not show where it stands. */
-export function promptIsPricedAsText({ usage: { extras }, tariff }: PricedRow): boolean {
+export function promptIsPricedAsText({ extras }: Usage, tariff: Tariff): boolean {
   return (
     !extras ||
     EXTRAS.every((extra) => {

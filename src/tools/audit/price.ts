@@ -1,15 +1,15 @@
 /** From a record to its tariff: the host, card, tier, time window and service tier in force when it was made. */
-import { type Bill, billAtTariff, sumBills } from '../../core/engine/bill.ts';
-import type { Cache } from '../../core/engine/caches.ts';
+import { type Bill, billAtTariff } from '../../core/engine/bill.ts';
 import { upsert } from '../../core/engine/collections.ts';
-import type { Dataset, Lifetime, Model } from '../../core/engine/dataset.ts';
+import type { Dataset } from '../../core/engine/dataset.ts';
 import { type Found, lookUp, type Unpriced } from '../../core/engine/look-up.ts';
 import { dollars } from '../../core/engine/money.ts';
 import { type Tariff, type Terms, tariffFor } from '../../core/engine/tariff.ts';
 import { DAY, type Time } from '../../core/engine/time.ts';
-import { promptTokens, type Usage, writtenTokens } from '../../core/engine/usage.ts';
-import type { Part, UsageRecord } from '../../core/usage/record.ts';
-import type { Cause } from './findings/cause.ts';
+import type { UsageRecord } from '../../core/usage/record.ts';
+import { type RecordTable, tableOf } from '../../core/usage/table/record-table.ts';
+import { mayHave, recordsIn } from '../../core/usage/table/stored-record.ts';
+import type { Traits } from '../../core/usage/table/traits.ts';
 import { applyImpliedLifetimes } from './pricing/implied-lifetimes.ts';
 import { longPeriods } from './pricing/long-periods.ts';
 import {
@@ -20,82 +20,36 @@ import {
   withHiddenWrites,
 } from './pricing/ranges.ts';
 import { unlabelledTotals } from './pricing/unlabelled-totals.ts';
+import type { PricedRow, Rows } from './rows/priced-row.ts';
+import { hidesPromptSizes } from './rows/pricings.ts';
+import { RowColumns } from './rows/row-columns.ts';
 
 export const NO_MODEL = '(no model named)';
 const NO_PRICES: Tariff = {};
 /** Logs round each row's cost, so a logged cost within this share of ours agrees with it. */
 export const COST_TOLERANCE = 0.01;
 
-/** One prompt with its tariff: a request, a part of one, or a row of totals. */
-export interface PricedRow {
-  record: UsageRecord;
-  part: Part | undefined;
-  usage: Usage;
-  /** The dataset's id, or the log's where the dataset has none. */
-  modelId: string;
-  /** The model on its host. Undefined when it has no prices there, or the record names none. */
-  model: Model | undefined;
-  /** Why a model that the record names was not found. */
-  notFound?: Unpriced;
-  /** The record's time, or the default one. */
-  at: Time;
-  tariff: Tariff;
-  prompt: number;
-  written: number;
-  /** The lifetime that later hits proved for writes that stated none. `usage` already has it. */
-  impliedLifetime?: Lifetime;
-  /** The log does not say that this row is a total, but its size does. */
-  isUnlabelledTotal?: boolean;
-
-  // The rest is filled in as the log is examined.
-  /** The cache that the request used, or would use by default. */
-  cache: Cache | undefined;
-  /** The tokens that it was meant to cache. */
-  prefix: number;
-  cause: Cause | undefined;
-}
-
 /** The host is not among them, because a row's model carries it. */
-export const termsOf = ({ service, regional, marked }: UsageRecord, at: Time): Terms => ({
-  at,
-  service,
-  regional,
-  marked,
-});
+export const termsOf = ({ service, regional, marked }: Traits, at: Time): Terms => ({ at, service, regional, marked });
 
 /** The size that picks a tier. A sum over many requests is never one long prompt. */
-export const tierSize = (record: UsageRecord, prompt: number): number => record.totals?.promptSize ?? prompt;
-
-export const hidesPromptSizes = ({ totals }: UsageRecord): boolean => !!totals && totals.longestPrompt === undefined;
+export const tierSize = ({ totals, prompt }: Pick<PricedRow, 'totals' | 'prompt'>): number =>
+  totals?.promptSize ?? prompt;
 
 export const billRow = ({ tariff, usage }: PricedRow): Bill => billAtTariff(tariff, usage);
 
-/** True for exactly one row of each record, however many parts it has. */
-export const isFirstOfRecord = ({ record, part }: PricedRow): boolean => part === record.parts?.[0];
-
-/** API calls. A row of totals that does not count its requests adds none. */
-export function requestsIn(row: PricedRow): number {
-  if (!isFirstOfRecord(row)) return 0;
-  return row.record.totals ? (row.record.totals.requests ?? 0) : 1;
-}
-
-/** The model as the log spells it. */
-export const spellingOf = ({ record, part }: Pick<PricedRow, 'record' | 'part'>): string | undefined =>
-  part?.model ?? record.model;
-
-function find(dataset: Dataset, row: Pick<PricedRow, 'record' | 'part'>, at: Time): Found | undefined {
-  const model = spellingOf(row);
-  const { platform: host, defaultPlatform: defaultHost, regional, service } = row.record;
+function find(dataset: Dataset, traits: Traits, at: Time, model = traits.model): Found | undefined {
+  const { platform: host, defaultPlatform: defaultHost, regional, service } = traits;
   return model === undefined ? undefined : lookUp(dataset, { model, at, host, defaultHost, regional, service });
 }
 
 /** A page fetches the hosts' prices only when some record may need them. */
-export function needHostPrices(dataset: Dataset, records: UsageRecord[], date: Time): boolean {
-  const isUnpriced = (record: UsageRecord, part?: Part): boolean =>
-    find(dataset, { record, part }, record.at ?? date)?.unpriced !== undefined;
+export function needHostPrices(dataset: Dataset, table: RecordTable, date: Time): boolean {
   return (
     !dataset.hostPrices &&
-    records.some((record) => isUnpriced(record) || record.parts?.some((part) => isUnpriced(record, part)))
+    recordsIn(table).some(({ traits, loggedAt = date, details: { parts = [] } }) =>
+      [traits, ...parts].some(({ model }) => find(dataset, traits, loggedAt, model)?.unpriced),
+    )
   );
 }
 
@@ -103,90 +57,102 @@ export function needHostPrices(dataset: Dataset, records: UsageRecord[], date: T
 const unpricedId = ({ kind, id, host, platform }: Unpriced): string =>
   kind === 'unknown-model' || host === undefined ? id : `${platform ?? host}/${id}`;
 
-function rowOf(dataset: Dataset, record: UsageRecord, part: Part | undefined, date: Time): PricedRow {
-  const { usage } = part ?? record;
-  const at = record.at ?? date;
-  const { offering: model, unpriced } = find(dataset, { record, part }, at) ?? {};
-  const prompt = promptTokens(usage);
-  const row: PricedRow = {
-    record,
-    part,
-    usage,
+function price(dataset: Dataset, row: PricedRow, isUnlabelledTotal = false): void {
+  const { traits, at } = row;
+  const { offering: model, unpriced } = find(dataset, traits, at) ?? {};
+  row.pricing = {
     modelId: model?.id ?? (unpriced ? unpricedId(unpriced) : NO_MODEL),
     model,
-    at,
-    tariff: model ? tariffFor(model, tierSize(record, prompt), termsOf(record, at)) : NO_PRICES,
-    prompt,
-    written: writtenTokens(usage),
-    cache: undefined,
-    prefix: 0,
-    cause: undefined,
+    notFound: unpriced,
+    tariff: model ? tariffFor(model, tierSize(row), termsOf(traits, at)) : NO_PRICES,
+    impliedLifetime: undefined,
+    isUnlabelledTotal,
   };
-  if (unpriced) row.notFound = unpriced;
-  return row;
 }
 
-function matchesLoggedCost(row: PricedRow): boolean {
-  const { loggedUsd } = row.record;
-  return !!loggedUsd && Math.abs(dollars(billRow(row).total) / loggedUsd - 1) <= COST_TOLERANCE;
+function matchesLoggedCost(tariff: Tariff, { loggedUsd, usage }: PricedRow): boolean {
+  return !!loggedUsd && Math.abs(dollars(billAtTariff(tariff, usage).total) / loggedUsd - 1) <= COST_TOLERANCE;
 }
 
 function tariffAt(dataset: Dataset, row: PricedRow, at: Time): Tariff {
-  const { record, prompt } = row;
-  const model = find(dataset, row, at)?.offering;
+  const { traits, totals } = row;
+  const model = find(dataset, traits, at)?.offering;
   if (!model) return NO_PRICES;
-  const shortest = tierSize(record, prompt);
-  const longest = record.totals?.longestPrompt ?? shortest;
-  return tariffOverSizes(shortest, longest, (size) => tariffFor(model, size, termsOf(record, at)));
+  const shortest = tierSize(row);
+  const longest = totals?.longestPrompt ?? shortest;
+  return tariffOverSizes(shortest, longest, (size) => tariffFor(model, size, termsOf(traits, at)));
 }
 
 /** A total with no time may cover any hour of the week, which matters where some are peak hours. */
-function weekOfUndatedTotal({ record, tariff, at }: PricedRow): [Time, Time] | undefined {
-  return record.at === undefined && hidesPromptSizes(record) && tariff.period ? [at, at + 7 * DAY] : undefined;
+function weekOfUndatedTotal(row: PricedRow): [Time, Time] | undefined {
+  const { traits, tariff, at } = row;
+  return !traits.hasTime && hidesPromptSizes(row) && tariff.period ? [at, at + 7 * DAY] : undefined;
 }
+
+const mayNeedRange = ({ isTotal, timeIsApproximate, writesHidden }: Traits): boolean | undefined =>
+  isTotal || timeIsApproximate || writesHidden;
 
 /** Gives a range to each row that covers several prices, may be a total, or may hide cache writes. */
-function addRanges(dataset: Dataset, rows: PricedRow[]): void {
+function addRanges(dataset: Dataset, rows: Rows): void {
   // A report has many rows for each period, and they share one tariff.
   const known = new Map<Tariff, Map<string, Tariff>>();
-  const periods = longPeriods(rows.map(({ record }) => record));
+  const longPeriodOf = longPeriods(rows);
   for (const row of rows) {
-    const { record } = row;
-    const period = row.model && (periods.get(record) ?? periodOfRecord(record) ?? weekOfUndatedTotal(row));
+    const { traits, totals, model, pricing } = row;
+    let { tariff } = pricing;
+    const period = model && (longPeriodOf(row) ?? periodOfRecord(row) ?? weekOfUndatedTotal(row));
     const overPeriod = period && (() => tariffOverPeriod(period, (at) => tariffAt(dataset, row, at)));
-    if (record.totals?.longestPrompt !== undefined) row.tariff = overPeriod?.() ?? tariffAt(dataset, row, row.at);
+    if (totals?.longestPrompt !== undefined) tariff = overPeriod?.() ?? tariffAt(dataset, row, row.at);
     else if (overPeriod) {
-      const byPeriod = upsert(known, row.tariff, () => new Map());
-      row.tariff = upsert(byPeriod, `${spellingOf(row)} ${period}`, overPeriod);
+      const byPeriod = upsert(known, tariff, () => new Map());
+      tariff = upsert(byPeriod, `${traits.model} ${period}`, overPeriod);
     }
-    if (period && row.model && row.tariff.tier && !record.totals && record.id === undefined) {
-      row.tariff = downToBaseTier(row.tariff, tariffFor(row.model, 0, termsOf(record, row.at)));
-    }
-    if (record.writesHidden && row.tariff.writes && !matchesLoggedCost(row)) row.tariff = withHiddenWrites(row.tariff);
+    if (period && model && tariff.tier && !totals && !traits.hasId)
+      tariff = downToBaseTier(tariff, tariffFor(model, 0, termsOf(traits, row.at)));
+    if (traits.writesHidden && tariff.writes && !matchesLoggedCost(tariff, row)) tariff = withHiddenWrites(tariff);
+    if (tariff !== pricing.tariff) row.pricing = { ...pricing, tariff };
   }
 }
 
-/** `date` is for records with no time of their own. */
-export function rowsOf(dataset: Dataset, records: UsageRecord[], date: Time): PricedRow[] {
-  let rows: PricedRow[] = [];
-  for (const record of records) {
-    if (record.parts) for (const part of record.parts) rows.push(rowOf(dataset, record, part, date));
-    else rows.push(rowOf(dataset, record, undefined, date));
+/** A row for each record, or else for each of its parts. */
+function withParts(columns: RowColumns): Rows {
+  const rows = columns.loggedRows;
+  if (!columns.logged.detailsList.some(({ parts }) => parts)) return rows;
+  const numbers = new Uint32Array(rows.sum(({ details }) => details.parts?.length ?? 1));
+  let end = 0;
+  for (const record of recordsIn(columns.logged)) {
+    const { parts } = record.details;
+    if (!parts) numbers[end++] = record.place;
+    for (const [partPlace, { usage, model = record.traits.model }] of parts?.entries() ?? [])
+      numbers[end++] = columns.add({ ...record.toRecord(), usage, model, partPlace }).number;
   }
-  const totals = unlabelledTotals(rows);
-  if (totals.size > 0) {
-    rows = rows.map((row) => {
-      const total = totals.get(row.record);
-      return total ? { ...rowOf(dataset, total, undefined, date), isUnlabelledTotal: true } : row;
+  return rows.withNumbers(numbers);
+}
+
+/** In the order of the records. `date` is for those with no time of their own. */
+export function rowsOf(dataset: Dataset, table: RecordTable, date: Time): Rows {
+  const columns = new RowColumns(table, date);
+  let rows = withParts(columns);
+  for (const row of rows) price(dataset, row);
+  const totalFor = unlabelledTotals(rows);
+  if (totalFor) {
+    rows = rows.pick(rows, (row) => {
+      const total = totalFor(row);
+      const standIn = total && columns.add(total);
+      if (standIn) price(dataset, standIn, true);
+      return (standIn ?? row).number;
     });
   }
   applyImpliedLifetimes(rows);
-  addRanges(dataset, rows);
+  if (totalFor || mayHave(table, mayNeedRange))
+    addRanges(
+      dataset,
+      rows.filter(({ traits }) => mayNeedRange(traits)),
+    );
   return rows;
 }
 
-/** What one record cost. An unknown model or an unpublished price gives a bill that is not `complete`. */
-export function priceRecord(dataset: Dataset, record: UsageRecord, date: Time): Bill {
-  const bills = rowsOf(dataset, [record], date).map(billRow);
-  return bills.length === 1 ? (bills[0] as Bill) : sumBills(bills);
-}
+/** One row, or one for each of its parts. */
+export const rowsOfRecord = (dataset: Dataset, record: UsageRecord, date: Time): PricedRow[] => [
+  ...rowsOf(dataset, tableOf([record]), date),
+];

@@ -37,7 +37,7 @@ const MIXED_TRAFFIC =
 
 function changeForLoss({ kind, amount, rows: all }: Loss): Unworded[] {
   const { remedy } = RULES[kind];
-  const rows = all.filter((row) => !(row.cause?.kind === kind && row.cause.inBreak) && remedy?.helps?.(row) !== false);
+  const rows = all.filter((row) => !(row.causeKind === kind && row.cause?.inBreak) && remedy?.helps?.(row) !== false);
   if (!remedy || rows.length === 0) return [];
   const saving = rows.length === all.length ? amount : amountLost(kind, rows);
   const { fix, doubt, links } = wordingOf({ kind, rows, amount: saving });

@@ -15,7 +15,7 @@ export interface Sample {
 
 /** A smaller sample of one table lies inside a larger one. */
 function sampleOf({ audit, examination: { batches } }: Audited, isAlone: boolean): Sample {
-  const percent = batches.reduce((most, { record }) => Math.max(most, record.samplePercent ?? 0), 0);
+  const percent = batches.reduce((most, { traits }) => Math.max(most, traits.samplePercent ?? 0), 0);
   return { percent, requests: audit.requests, cost: audit.bill.total, isAlone };
 }
 

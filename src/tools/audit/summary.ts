@@ -1,11 +1,11 @@
 /** Adds up the bill: in all, by model, over time and by conversation. */
 import type { Bill } from '../../core/engine/bill.ts';
-import { groupBy, sumOf } from '../../core/engine/collections.ts';
-import { compareMoney, type Money } from '../../core/engine/money.ts';
+import { groupBy, largest, sumOf } from '../../core/engine/collections.ts';
+import { compareMoney, dollars, type Money } from '../../core/engine/money.ts';
 import type { Time } from '../../core/engine/time.ts';
-import type { Batch, Timeline } from './batches.ts';
+import { type Batch, batchesOf, type Timeline, timelineOf } from './batches.ts';
 import { Ledger, type Tokens } from './ledger.ts';
-import type { PricedRow } from './price.ts';
+import type { PricedRow, Rows } from './rows/priced-row.ts';
 
 export interface Summary {
   requests: number;
@@ -38,7 +38,7 @@ export interface ConversationSummary extends Summary {
 
 const MOST_CONVERSATIONS = 50;
 
-export function ledgerOf(rows: Pick<PricedRow, 'tariff' | 'usage'>[]): Ledger {
+export function ledgerOf(rows: Iterable<Pick<PricedRow, 'tariff' | 'usage'>>): Ledger {
   const ledger = new Ledger();
   for (const { tariff, usage } of rows) ledger.add(tariff, usage);
   return ledger;
@@ -83,24 +83,17 @@ export function byPeriod(batches: Batch[], { start, step, periods }: Timeline): 
   }));
 }
 
-function startOf(batches: Batch[]): Time | undefined {
-  return batches.filter(({ period }) => period >= 0).sort((a, b) => a.at - b.at)[0]?.at;
-}
-
 /** How many conversations there are, and the most expensive of them. Sub-agents count with their conversation. */
-export function byConversation(batches: Batch[]): { count: number; mostExpensive: ConversationSummary[] } {
-  const groups = groupBy(batches, ({ record }) => record.conversation);
-  groups.delete(undefined);
-  const mostExpensive = Array.from(groups, ([id = '', group]) => ({ id, group, cost: ledgerOf(group).bill().total }))
-    .sort((a, b) => compareMoney(b.cost, a.cost))
-    .slice(0, MOST_CONVERSATIONS)
-    .map(({ id, group }) => ({
-      id,
-      file: group[0]?.record.file ?? '',
-      from: startOf(group),
-      ...summaryOf(group),
-    }));
-  return { count: groups.size, mostExpensive };
+export function byConversation(rows: Rows): { count: number; mostExpensive: ConversationSummary[] } {
+  const groups = rows
+    .filter(({ conversationNumber }) => conversationNumber !== 0)
+    .groupsBy(({ conversationNumber }) => conversationNumber);
+  const costOf = (group: Rows): number => dollars(ledgerOf(group).bill().total);
+  const mostExpensive = largest(groups, MOST_CONVERSATIONS, costOf).map((group) => {
+    const { conversation: id = '', traits } = group.get(0);
+    return { id, file: traits.file, from: timelineOf(group)?.span.from, ...summaryOf(batchesOf(group)) };
+  });
+  return { count: groups.length, mostExpensive };
 }
 
 /** A log of request bodies may have no usage at all. It then has no bill, which is not the same as a bill of $0. */

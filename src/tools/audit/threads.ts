@@ -1,20 +1,24 @@
 /** Sorts requests into threads: runs of requests that could each reuse the one before. */
 
+import { type Column, setValue, valueIn } from '../../core/columns/column.ts';
+import type { List } from '../../core/columns/list.ts';
+import { Lists } from '../../core/columns/lists.ts';
 import type { Cache } from '../../core/engine/caches.ts';
-import { groupBy } from '../../core/engine/collections.ts';
+import type { Model } from '../../core/engine/dataset.ts';
 import { chargesForWrites } from '../../core/engine/mechanics.ts';
 import { SECOND } from '../../core/engine/time.ts';
 import { promptTokens } from '../../core/engine/usage.ts';
 import { cachesFor, cacheWrittenBy, defaultCache } from './available-caches.ts';
 import { promptIsPricedAsText } from './other-charges.ts';
-import type { PricedRow } from './price.ts';
+import { type PricedRow, type Rows, threadKeyOf } from './rows/priced-row.ts';
 
 /** A single request whose model and cache are known. */
-export type LinkedRequest = PricedRow & { model: NonNullable<PricedRow['model']>; cache: Cache };
+export type LinkedRequest = PricedRow & { model: Model; cache: Cache };
+export type Requests = List<LinkedRequest>;
 
 export interface Thread {
   /** In time order, and never empty. */
-  requests: LinkedRequest[];
+  requests: Requests;
   /** `named`: the log says that they are one conversation. `inferred`: they cached the same number of tokens. */
   link: 'named' | 'inferred';
   /** False when the log has no times, and the order is the file's. */
@@ -23,43 +27,62 @@ export interface Thread {
   cached: boolean;
 }
 
+const [NAMED, TIMED, CACHED] = [1, 2, 4];
+
+/** Gathers threads, of which there may be millions. */
+export class Threads {
+  readonly #lists = new Lists<LinkedRequest>();
+
+  add({ requests, link, timed, cached }: Thread): void {
+    this.#lists.add(requests, (link === 'named' ? NAMED : 0) | (timed ? TIMED : 0) | (cached ? CACHED : 0));
+  }
+
+  toList(): List<Thread> {
+    return this.#lists.toList((requests, kind) => ({
+      requests,
+      link: kind & NAMED ? 'named' : 'inferred',
+      timed: (kind & TIMED) !== 0,
+      cached: (kind & CACHED) !== 0,
+    }));
+  }
+}
+
 /** A size that nobody reads must be this common before equal sizes are taken for one prefix, not for chance. */
 const COMMON_SIZE_SHARE = 0.02;
 
 /** How long a response is taken to need, where the log has no end time. */
 const ASSUMED_RESPONSE_TIME = 5 * SECOND;
 
-export const responseTime = ({ at, record }: LinkedRequest): number =>
-  record.endedAt === undefined ? ASSUMED_RESPONSE_TIME : record.endedAt - at;
+export const responseTime = ({ at, endedAt }: LinkedRequest): number =>
+  endedAt === undefined ? ASSUMED_RESPONSE_TIME : endedAt - at;
 
 /** Whether `request` started before the response to `earlier` was over. */
 export const overlaps = (request: LinkedRequest, earlier: LinkedRequest): boolean =>
-  request.record !== earlier.record && request.at < earlier.at + responseTime(earlier);
-
-const cachedTokens = ({ usage, written }: PricedRow): number => usage.read + written;
+  !request.isSameRecordAs(earlier) && request.at < earlier.at + responseTime(earlier);
 
 /** Where it does, reads and writes add up to the prefix. Elsewhere a miss looks just like fresh input. */
-const showsWrites = ({ written, cache, record }: LinkedRequest): boolean =>
-  written > 0 || (chargesForWrites(cache) && !record.writesHidden);
+const showsWrites = ({ written, cache, traits }: LinkedRequest): boolean =>
+  written > 0 || (chargesForWrites(cache) && !traits.writesHidden);
 
 /** Nearly every thread stays on one model, and is then not copied. */
-export function byModel(requests: LinkedRequest[]): LinkedRequest[][] {
-  const model = requests[0]?.model;
+export function byModel(requests: Requests): Requests[] {
+  const model = requests.first?.model;
   if (requests.every((request) => request.model === model)) return [requests];
-  return [...groupBy(requests, (request) => request.model).values()];
+  return [...requests.groupBy((request) => request.model).values()];
 }
 
 function isRequest(row: PricedRow): row is LinkedRequest {
-  const { record, part, tariff } = row;
-  if (record.totals || record.timeIsApproximate || (part && part.kind !== 'message')) return false;
-  if (!tariff.input || !tariff.read || !tariff.output || !promptIsPricedAsText(row)) return false;
-  for (const lifetime in row.usage.writes) if (tariff.writes && !tariff.writes[lifetime]) return false;
-  row.cache = defaultCache(row);
-  return row.cache !== undefined;
+  const { traits, part, tariff, usage } = row;
+  if (traits.isTotal || traits.timeIsApproximate || (part && part.kind !== 'message')) return false;
+  if (!tariff.input || !tariff.read || !tariff.output || !promptIsPricedAsText(usage, tariff)) return false;
+  for (const lifetime in usage.writes) if (tariff.writes && !tariff.writes[lifetime]) return false;
+  const cache = defaultCache(row);
+  row.cache = cache;
+  return cache !== undefined;
 }
 
 /** A request that only reads has the lifetime of the write before it, or else of the first one after. */
-function settleCaches(requests: LinkedRequest[]): void {
+function settleCaches(requests: Requests): void {
   const firstWriter = requests.find((request) => request.written > 0);
   if (!firstWriter) return;
   let id = cacheWrittenBy(firstWriter)?.id;
@@ -71,123 +94,110 @@ function settleCaches(requests: LinkedRequest[]): void {
 }
 
 /** Undefined when the prompt keeps shrinking, as it does when a "conversation" is just a label. */
-function conversationOf(requests: LinkedRequest[], timed: boolean): Thread | undefined {
+function conversationOf(requests: Requests, timed: boolean): Thread | undefined {
   if (requests.length < 2) return undefined;
   settleCaches(requests);
-  const cached = requests.some((request) => cachedTokens(request) > 0);
+  const cached = requests.some((request) => request.cached > 0);
   let shrinks = 0;
   let last = 0;
   for (const request of requests) {
-    const size = cached && showsWrites(request) ? cachedTokens(request) : request.prompt;
+    const size = cached && showsWrites(request) ? request.cached : request.prompt;
     request.prefix = cached ? size : 0;
-    if (size > 0 && size < last && !request.record.afterCompaction) shrinks++;
+    if (size > 0 && size < last && !request.traits.afterCompaction) shrinks++;
     last = size || last;
   }
   return shrinks > Math.max(2, requests.length / 4) ? undefined : { requests, link: 'named', timed, cached };
 }
 
-function countsOf(values: number[]): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
-}
-
 /** Where writes are logged: a request follows the one that cached just what it read, or just as much as it did. */
-function linkByWrites(requests: LinkedRequest[]): LinkedRequest[][] {
-  const readSizes = new Set(requests.map(({ usage }) => usage.read));
-  const counts = countsOf(requests.map(cachedTokens));
+function linkByWrites(requests: Requests): List<Requests> {
+  const readSizes = requests.countBy(({ read }) => read);
+  const counts = requests.countBy(({ cached }) => cached);
   const isPrefix = (size: number): boolean =>
     readSizes.has(size) || (counts.get(size) ?? 0) >= requests.length * COMMON_SIZE_SHARE;
 
-  const runs: LinkedRequest[][] = [];
-  const runEndingAt = new Map<number, LinkedRequest[]>();
-  for (const request of requests) {
-    const size = cachedTokens(request);
-    const from = runEndingAt.has(request.usage.read) ? request.usage.read : size;
-    let run = from !== size || isPrefix(size) ? runEndingAt.get(from) : undefined;
-    if (run) run.push(request);
-    else {
-      run = [request];
-      runs.push(run);
-    }
+  let runs = 0;
+  const runEndingAt = new Map<number, number>();
+  const linked = requests.partedBy((request) => {
+    const { cached: size, read } = request;
+    const from = runEndingAt.has(read) ? read : size;
+    const run = (from !== size || isPrefix(size) ? runEndingAt.get(from) : undefined) ?? runs++;
     if (from !== size) runEndingAt.delete(from);
     runEndingAt.set(size, run);
     request.prefix = size;
-  }
-  runs.forEach(settleCaches);
-  return runs;
+    return run;
+  });
+  for (const run of linked) settleCaches(run);
+  return linked;
 }
 
 /** Where they are not: if most hits read the same amount, that is the prefix, and like-sized prompts missed it. */
-function linkByReads(requests: LinkedRequest[]): LinkedRequest[][] {
-  const hits = requests.filter(({ usage }) => usage.read > 0);
-  const counts = countsOf(hits.map(({ usage }) => usage.read));
-  const usual = [...counts].find(([, count]) => count * 2 >= hits.length)?.[0] ?? Infinity;
-  const longest = hits.reduce((most, { usage, prompt }) => (usage.read === usual ? Math.max(most, prompt) : most), 0);
+function linkByReads(requests: Requests): List<Requests> {
+  const hits = requests.filter(({ read }) => read > 0);
+  const usual = [...hits.countBy(({ read }) => read)].find(([, count]) => count * 2 >= hits.length)?.[0] ?? Infinity;
+  const longest = hits.max(({ read, prompt }) => (read === usual ? prompt : 0));
 
-  const sharing: LinkedRequest[] = [];
-  const runs: LinkedRequest[][] = [];
-  for (const request of requests) {
-    const { read } = request.usage;
-    const shares = read === usual || (read === 0 && request.prompt >= usual && request.prompt <= longest * 1.1);
+  let runs = 0;
+  let sharing: number | undefined;
+  return requests.partedBy((request) => {
+    const { read, prompt } = request;
+    const shares = read === usual || (read === 0 && prompt >= usual && prompt <= longest * 1.1);
     request.prefix = shares ? usual : read;
-    if (shares) sharing.push(request);
-    else runs.push([request]);
-  }
-  return sharing.length > 0 ? [sharing, ...runs] : runs;
-}
-
-function inferThreads(requests: LinkedRequest[], timed: boolean): Thread[] {
-  const asThread = (run: LinkedRequest[], cached = true): Thread => ({
-    requests: run,
-    link: 'inferred',
-    timed,
-    cached,
+    if (shares) sharing ??= runs++;
+    return shares && sharing !== undefined ? sharing : runs++;
   });
-  for (const request of requests) request.prefix = 0;
-  const bare = requests.filter((request) => cachedTokens(request) === 0);
-  if (bare.length === requests.length) return [asThread(bare, false)];
-  if (!requests.some(showsWrites)) return linkByReads(requests).map((run) => asThread(run));
-
-  const threads = linkByWrites(requests.filter((request) => cachedTokens(request) > 0)).map((run) => asThread(run));
-  return bare.length > 0 ? [...threads, asThread(bare, false)] : threads;
 }
 
-const threadKey = ({ record: { conversation, thread } }: LinkedRequest): string | undefined =>
-  conversation === undefined || thread === undefined ? conversation : `${conversation}\n${thread}`;
+function inferThreads(requests: Requests, timed: boolean, threads: Threads): void {
+  const add = (run: Requests, cached: boolean): void => threads.add({ requests: run, link: 'inferred', timed, cached });
+  for (const request of requests) request.prefix = 0;
+  const bare = requests.filter(({ cached }) => cached === 0);
+  if (bare.length < requests.length && !requests.some(showsWrites)) {
+    for (const run of linkByReads(requests)) add(run, true);
+    return;
+  }
+  for (const run of linkByWrites(requests.filter(({ cached }) => cached > 0))) add(run, true);
+  if (bare.length > 0) add(bare, false);
+}
 
 /** A conversation grows, and a shared prefix is written before it is read. */
-function placeInCache({ record, usage }: LinkedRequest): number[] {
-  const first = record.parts?.[0]?.usage ?? usage;
-  const prompt = promptTokens(first);
-  return [record.conversation === undefined ? prompt - first.input : prompt, first.read, first.input];
+function placeInCache(request: LinkedRequest): [number, number, number] {
+  const whole = request.details.parts?.[0]?.usage;
+  const { input, read } = whole ?? request;
+  const prompt = whole ? promptTokens(whole) : request.prompt;
+  return [request.conversationNumber === 0 ? prompt - input : prompt, read, input];
 }
 
 /** Requests with one time are sorted by what they hold, so the order of a file's rows changes nothing. */
-function inTimeOrder(a: LinkedRequest, b: LinkedRequest): number {
-  if (a.at !== b.at) return a.at - b.at;
-  if (a.record === b.record || a.record.at === undefined) return 0;
-  const other = placeInCache(b);
-  return placeInCache(a).reduce((order, figure, index) => order || figure - (other[index] ?? 0), 0);
+function inCacheOrder(a: LinkedRequest, b: LinkedRequest): number {
+  const [one, other] = [placeInCache(a), placeInCache(b)];
+  return one[0] - other[0] || one[1] - other[1] || one[2] - other[2];
 }
 
-function threadsAmong(requests: LinkedRequest[], timed: boolean): Thread[] {
-  const named: Thread[] = [];
-  const unlinked = new Set<string | undefined>();
-  for (const [key, group] of groupBy(requests, threadKey)) {
-    const thread = key === undefined ? undefined : conversationOf(group.sort(inTimeOrder), timed);
-    if (thread) named.push(thread);
-    else unlinked.add(key);
+function addThreads(requests: Requests, timed: boolean, threads: Threads): void {
+  const inOrder = (some: Requests): Requests => (timed ? some.sortedBy(({ at }) => at, inCacheOrder) : some);
+  const isLinked: Column = [];
+  for (const group of requests.filter(({ conversationNumber }) => conversationNumber !== 0).groupsBy(threadKeyOf)) {
+    const thread = conversationOf(inOrder(group), timed);
+    if (!thread) continue;
+    threads.add(thread);
+    for (let place = 0; place < group.length; place++) setValue(isLinked, group.numberAt(place), 1);
   }
-  if (unlinked.size === 0) return named;
-  const loose = requests.filter((request) => unlinked.has(threadKey(request))).sort(inTimeOrder);
-  return named.concat(...byModel(loose).map((group) => inferThreads(group, timed)));
+  const loose = requests.filter(({ number }) => valueIn(isLinked, number) === 0);
+  for (const group of byModel(loose)) inferThreads(inOrder(group), timed, threads);
 }
 
 /** `requests` are the timed ones of all threads. */
-export function threadsOf(rows: PricedRow[]): { threads: Thread[]; requests: LinkedRequest[] } {
-  const timed: LinkedRequest[] = [];
-  const untimed: LinkedRequest[] = [];
-  for (const row of rows) if (isRequest(row)) (row.record.at === undefined ? untimed : timed).push(row);
-  return { threads: threadsAmong(timed, true).concat(threadsAmong(untimed, false)), requests: timed };
+export function threadsOf(rows: Rows): { threads: List<Thread>; requests: Requests } {
+  const all = rows.filter(isRequest);
+  const timed = all.filter(({ traits }) => traits.hasTime);
+  const threads = new Threads();
+  addThreads(timed, true, threads);
+  if (timed.length < all.length)
+    addThreads(
+      all.filter(({ traits }) => !traits.hasTime),
+      false,
+      threads,
+    );
+  return { threads: threads.toList(), requests: timed };
 }

@@ -4,7 +4,7 @@ import { packTar } from 'modern-tar';
 import { describe, expect, test } from 'vitest';
 import { MAX_VALUE_BYTES } from '../../../src/core/usage/limits.ts';
 import { mayHoldUsage, readUsage } from '../../../src/core/usage/read.ts';
-import { assistantRow, inChunks, jsonl, read, recordsIn, response, sse, userRow } from './support.ts';
+import { assistantRow, inChunks, jsonl, read, recordsIn, response, sse, unpacked, userRow } from './support.ts';
 
 const ROWS = ['a', 'b', 'c'].map((id) => response(id));
 const pretty = (value) => JSON.stringify(value, null, 2);
@@ -42,7 +42,7 @@ test('the result does not depend on where chunks end, or on what prompts hold', 
     );
     // The opening row is long, so that the rest comes after the head that is read in one piece.
     const log = `${jsonl(userRow(0, 'x'.repeat(17_000)))}${lines.join('\n')}`;
-    const reading = await readUsage('a', inChunks(log, size));
+    const reading = unpacked(await readUsage('a', inChunks(log, size)), 'a b c');
     expect([reading.records.map(({ id, line }) => id + line), reading.problems]).toEqual([['a3', 'b5', 'c7'], []]);
   });
   await fc.assert(same, { seed: 1 });
@@ -212,7 +212,7 @@ describe('tables', () => {
   test('rows with line breaks in a cell are read the same in any chunks', async () => {
     const rows = Array.from({ length: 900 }, (_, index) => `"one\r\n""é""",${index + 1},1\r\n`);
     for (const size of [7, 1000]) {
-      const { records } = await readUsage('a', inChunks(`note,fresh_input,output\r\n${rows.join('')}`, size));
+      const { records } = unpacked(await readUsage('a', inChunks(`note,fresh_input,output\r\n${rows.join('')}`, size)));
       expect(records.map(({ usage, line }) => [usage.input, line])).toEqual(rows.map((_, n) => [n + 1, 2 * n + 2]));
     }
   });

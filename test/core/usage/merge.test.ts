@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mergeReadings } from '../../../src/core/usage/merge.ts';
 import { readUsage } from '../../../src/core/usage/read.ts';
-import { assistantRow, faultsIn, jsonl, read, recordsIn, response, stamp, tokensOf } from './support.ts';
+import { assistantRow, faultsIn, jsonl, read, recordsIn, response, stamp, tokensOf, unpacked } from './support.ts';
 
 const exactly = async (...files) => {
   const reading = await read(...files);
@@ -386,7 +386,7 @@ test("Cline's three files for a task count each request once", async () => {
     'state/taskHistory.json': [{ id: '17', ts: Date.parse(stamp(3)), task: 'Fix it', ...counts(3), totalCost: 0.1 }],
   };
   const readings = Object.entries(files).map(([name, rows]) => readUsage(name, [Buffer.from(JSON.stringify(rows))]));
-  const reading = mergeReadings(await Promise.all(readings));
+  const reading = unpacked(mergeReadings(await Promise.all(readings)));
   expect([tokensOf(reading), reading.problems]).toEqual([[30, 2700, 0, 3], []]);
   expect(reading.records).toMatchObject(
     [1, 2].map(() => ({ conversation: '17', model: 'claude-sonnet-5-5', agent: 'cline' })),

@@ -1,8 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { recordOf } from '../../../src/core/usage/read.ts';
-import { readUsageText } from '../../support/usage-text.ts';
-import { jsonl, read, recordsIn, response, sse, usagesIn } from './support.ts';
+import { jsonl, read, readWith, recordsIn, response, sse, usagesIn } from './support.ts';
 
 const chat = { prompt_tokens: 1000, completion_tokens: 20 };
 const gemini = { promptTokenCount: 1000, candidatesTokenCount: 20 };
@@ -192,7 +191,7 @@ test("an agent's span is not added to the calls beneath it", async () => {
 
 test('the model given for a bare AI SDK 5 object settles whether its input includes the cache', async () => {
   const text = JSON.stringify({ inputTokens: 9000, cachedInputTokens: 8000, outputTokens: 1 });
-  const inputOn = async (model) => (await readUsageText('a', text, { model })).records[0].usage.input;
+  const inputOn = async (model) => (await readWith({ model, directory: undefined }, text)).records[0].usage.input;
   expect([await inputOn('claude-sonnet-5-5'), await inputOn('gpt-5.4')]).toEqual([9000, 1000]);
 });
 

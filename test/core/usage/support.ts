@@ -1,7 +1,9 @@
+import { digestOf } from '../../../src/core/columns/digest.ts';
 import { writtenTokens } from '../../../src/core/engine/usage.ts';
 import { mergeReadings } from '../../../src/core/usage/merge.ts';
 import { readUsage } from '../../../src/core/usage/read.ts';
 import { makesIncomplete } from '../../../src/core/usage/record.ts';
+import { asObjects, recordsIn as storedIn } from '../../../src/core/usage/table/stored-record.ts';
 import { dataset } from '../../support/real-dataset.ts';
 
 export const { directory } = dataset;
@@ -14,15 +16,29 @@ export function* inChunks(content, size) {
   for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
 }
 
+/** The reading with its records as objects. An id that is a word of `text` is that word again, and not its digest. */
+export function unpacked(reading, text = '') {
+  const words = new Map(
+    (`${text.slice(0, 100_000)} ${text.slice(-1000)}`.match(/[\w-]+/g) ?? []).map((word) => [digestOf(word), word]),
+  );
+  const objectsOf = (table) =>
+    table && Array.from(asObjects(storedIn(table)), (record) => ({ ...record, id: words.get(record.id) ?? record.id }));
+  return { ...reading, records: objectsOf(reading.records), withoutUsage: objectsOf(reading.withoutUsage) };
+}
+
 /** Each argument is a file: text, bytes, or one value to be saved as JSON. */
 export const read = (...files) => readWith({}, ...files);
 
 export async function readWith(options, ...files) {
-  const readings = files.map((file, index) => {
-    const content = typeof file === 'string' || file instanceof Uint8Array ? file : JSON.stringify(file);
-    return readUsage(`file-${index + 1}`, inChunks(content, 65_536), { directory, ...options });
-  });
-  return mergeReadings(await Promise.all(readings));
+  const contents = files.map((file) =>
+    typeof file === 'string' || file instanceof Uint8Array ? file : JSON.stringify(file),
+  );
+  const readings = contents.map((content, index) =>
+    readUsage(`file-${index + 1}`, inChunks(content, 65_536), { directory, ...options }),
+  );
+  // Compressed files in these tests have the ids a, b and c.
+  const texts = contents.map((content) => (typeof content === 'string' ? content : 'a b c'));
+  return unpacked(mergeReadings(await Promise.all(readings)), texts.join(' '));
 }
 
 export async function recordsIn(...files) {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../../src/core/engine/time.ts';
+import { tableOf } from '../../../src/core/usage/table/record-table.ts';
 import { auditRecords } from '../../../src/tools/audit/audit.ts';
 import { parseRangeEnd } from '../../../src/tools/audit/date-range.ts';
 import { auditJson } from '../../../src/tools/audit/report/json.ts';
@@ -7,7 +8,8 @@ import { inventedDataset, NOW } from '../../support/invented.ts';
 import { auditOf, request, START, turn } from './records.ts';
 
 const reportOf = (records, settings) => auditJson(auditOf(records, undefined, settings));
-const problemOf = (records, settings) => auditRecords(inventedDataset(), records, { now: NOW, ...settings }).problem;
+const problemOf = (records, settings) =>
+  auditRecords(inventedDataset(), tableOf(records), { now: NOW, ...settings }).problem;
 
 describe('groups', () => {
   // Four writes of $1.25. One 1-hour write and three reads would cost $2.30.

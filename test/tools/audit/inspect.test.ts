@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
+import { tableOf } from '../../../src/core/usage/table/record-table.ts';
 import { examine } from '../../../src/tools/audit/examine.ts';
 import { inspect } from '../../../src/tools/audit/inspect.ts';
 import { inventedDataset, NOW } from '../../support/invented.ts';
 import { START, turn } from './records.ts';
 
-const examined = (records) => examine(inventedDataset(), records, { now: NOW });
+const examined = (records) => examine(inventedDataset(), tableOf(records), { now: NOW });
 
 test('a long conversation is thinned for its chart without losing its one miss', () => {
   const records = Array.from({ length: 1000 }, (_, minute) =>

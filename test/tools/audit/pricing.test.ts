@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { exactDollars } from '../../../src/core/engine/money.ts';
+import { tableOf } from '../../../src/core/usage/table/record-table.ts';
 import { examine } from '../../../src/tools/audit/examine.ts';
-import { priceRecord } from '../../../src/tools/audit/price.ts';
+import { billRow, rowsOfRecord } from '../../../src/tools/audit/price.ts';
 import { evidence, inventedDataset, MODES, NOW } from '../../support/invented.ts';
 import { auditOf, LONG_TIER, request, turn, withSecondModel } from './records.ts';
 
@@ -35,8 +36,8 @@ test('a discount that changes part-way applies by the time of each request, in a
 test('a cache rule that changes during a day applies from that moment', () => {
   const modes = [MODES.marked, { ...MODES.marked, from: '2030-01-06T13:00Z', minimum: 4000 }];
   const records = [59, 60, 58].map((minute) => request(minute, { input: 2000 }));
-  const { rows } = examine(inventedDataset({ provider: { modes } }), records, { now: NOW });
-  expect(rows.map(({ cache }) => cache.minimum)).toEqual([1000, 4000, 1000]);
+  const { rows } = examine(inventedDataset({ provider: { modes } }), tableOf(records), { now: NOW });
+  expect(Array.from(rows, ({ cache }) => cache.minimum)).toEqual([1000, 4000, 1000]);
 });
 
 test('each request is priced by the card in force when it was made', () => {
@@ -66,7 +67,7 @@ test('a row of totals is not one long prompt, and adds its own request count', (
 test('the parts of a request each pick their own tier, and count as one request', () => {
   const part = { kind: 'message', usage: { input: 60_000, read: 0, output: 0 } };
   const record = request(0, { input: 120_000, parts: [part, { ...part, kind: 'compaction' }] });
-  expect(exactDollars(priceRecord(tiered, record, NOW).total)).toBe('1.2');
+  expect(rowsOfRecord(tiered, record, NOW).map((row) => exactDollars(billRow(row).total))).toEqual(['0.6', '0.6']);
   expect(auditOf([record], tiered).requests).toBe(1);
 });
 

@@ -1,6 +1,7 @@
 // Made-up requests to the made-up model: $10 input, $1 read, $12.50 and $20 writes and $50 output, per million.
 
 import { exactDollars } from '../../../src/core/engine/money.ts';
+import { tableOf } from '../../../src/core/usage/table/record-table.ts';
 import { auditRecords } from '../../../src/tools/audit/audit.ts';
 import { inventedDataset, NOW } from '../../support/invented.ts';
 
@@ -22,7 +23,7 @@ export function request(minute, { input = 0, read = 0, write = 0, lifetime = '5m
 export const turn = (minute, fields) => request(minute, { conversation: 'a', ...fields });
 
 export const auditOf = (records, dataset = inventedDataset(), settings = {}) =>
-  auditRecords(dataset, records, { now: NOW, ...settings }).value.audit;
+  auditRecords(dataset, tableOf(records), { now: NOW, ...settings }).value.audit;
 
 /** Dollars by kind of finding. */
 export const findingsOf = (records, dataset) =>

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { exactDollars } from '../../../src/core/engine/money.ts';
 import { DAY } from '../../../src/core/engine/time.ts';
+import { tableOf } from '../../../src/core/usage/table/record-table.ts';
 import { examine } from '../../../src/tools/audit/examine.ts';
 import { shiftsOf } from '../../../src/tools/audit/shifts/shifts.ts';
 import { inventedDataset, NOW } from '../../support/invented.ts';
@@ -8,7 +9,7 @@ import { request } from './records.ts';
 
 const MONDAY = Date.parse('2029-10-01');
 const dataset = inventedDataset();
-const shiftsIn = (records) => shiftsOf(examine(dataset, records, { now: NOW }));
+const shiftsIn = (records) => shiftsOf(examine(dataset, tableOf(records), { now: NOW }));
 
 function seededRandom(seed) {
   let state = seed * 7919;

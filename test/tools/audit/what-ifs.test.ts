@@ -5,6 +5,7 @@ import { withPings } from '../../../src/core/engine/keep-alive.ts';
 import { allModels } from '../../../src/core/engine/models.ts';
 import { exactDollars } from '../../../src/core/engine/money.ts';
 import { billSteps, replay } from '../../../src/core/engine/replay.ts';
+import { tableOf } from '../../../src/core/usage/table/record-table.ts';
 import { examine } from '../../../src/tools/audit/examine.ts';
 import { modelWhatIf } from '../../../src/tools/audit/replay/what-ifs.ts';
 import { evidence, inventedDataset, inventedModel, NOW } from '../../support/invented.ts';
@@ -68,7 +69,7 @@ test('a tier that is new today is chosen for each request', () => {
 
 test('another model is replayed on its cheapest cache, and prompts that would not fit are named', () => {
   const dataset = withSecondModel({ input: 1, read: 0.1, write: { '5m': 1.25, '1h': 2 } }, { context: 50_000 });
-  const whatIf = modelWhatIf(examine(dataset, everyTenMinutes, { now: NOW }), allModels(dataset)[1]);
+  const whatIf = modelWhatIf(examine(dataset, tableOf(everyTenMinutes), { now: NOW }), allModels(dataset)[1]);
   expect([whatIf.cost, whatIf.saving].map(exactDollars)).toEqual(['0.23', '4.77']);
   expect(whatIf.working).toContain('1-hour cache');
   expect(whatIf.warning).toMatch(/4 prompts would not fit.*splits text into tokens/);
@@ -76,7 +77,7 @@ test('another model is replayed on its cheapest cache, and prompts that would no
 
 test('a model with no published price gives no what-if', () => {
   const dataset = withSecondModel({ input: 'unknown', read: 'unknown', write: undefined });
-  expect(modelWhatIf(examine(dataset, everyTenMinutes, { now: NOW }), allModels(dataset)[1])).toBeUndefined();
+  expect(modelWhatIf(examine(dataset, tableOf(everyTenMinutes), { now: NOW }), allModels(dataset)[1])).toBeUndefined();
 });
 
 test('from a log under one lifetime, the what-if finds the bill of the same traffic under the other, and with pings', async () => {
@@ -134,7 +135,7 @@ describe('a batch log', () => {
     const dataset = withSecondModel({ input: 20, output: 100 }, entry);
     dataset.providers[0].modifiers = [batch];
     dataset.providers[0].models[0].modifiers = ['batch'];
-    return modelWhatIf(examine(dataset, records, { now: NOW }), allModels(dataset)[place]);
+    return modelWhatIf(examine(dataset, tableOf(records), { now: NOW }), allModels(dataset)[place]);
   }
 
   // Two requests of $0.001 input and $0.05 output, at half price.

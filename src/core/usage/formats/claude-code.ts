@@ -242,7 +242,7 @@ export class ClaudeCodeReader {
     setService(record, nameOf(counts.service_tier));
     setSpeedAndPlace(record, nameOf(counts.speed), nameOf(counts.inference_geo));
     if (typeof row.costUSD === 'number') record.loggedUsd = row.costUSD;
-    if (collector.options.keep) record.kept = collector.sharedValues(collector.targets.keptIn(row));
+    if (collector.options.keep) record.kept = collector.targets.keptIn(row);
     const stepped = withIterations(record.usage, counts.iterations, record.model);
     if (stepped) record.usage = stepped.usage;
     const extras = isUsual(counts) ? undefined : accountFor(collector, row, counts, ANTHROPIC, request.line);

@@ -158,7 +158,8 @@ export class CodexReader {
     const moved = (): Fields =>
       Object.fromEntries(COUNTERS.map((key, at) => [key, (counters[at] ?? 0) - (before[at] ?? 0)]));
     const record = this.#recordOf(isFields(info.last_token_usage) ? info.last_token_usage : moved(), time, line);
-    record.id = counterId(record.timeIsApproximate ? 'copy' : session.id, counters.join());
+    record.counters = counters.join();
+    record.id = counterId(record.timeIsApproximate ? 'copy' : session.id, record.counters);
     const key = sizeKey(record);
     const recorded = this.#onlyRecorded.get(key) ?? 0;
     if (recorded > 0) return void this.#onlyRecorded.set(key, recorded - 1);
@@ -206,7 +207,7 @@ export class CodexReader {
     };
     const collector = this.#collector;
     collector.setModel(record, session.model, session.host);
-    if (session.kept) record.kept = collector.sharedValues(session.kept);
+    if (session.kept) record.kept = session.kept;
     if (!hasUsualKeys(counts)) accountFor(collector, { usage: counts }, counts, CODEX, line);
     if (counts.cached_input_tokens === undefined) collector.reportOnce('incomplete', line, NO_CACHE_COUNT);
     setService(record, session.service);

@@ -1,12 +1,17 @@
 /** Records with one id are copies of one request. */
+import { digestIn, digestOf, highHalf } from '../../columns/digest.ts';
+import { addPlace, findPlace, newHashIndex } from '../../columns/hash-index.ts';
 import { promptTokens, totalTokens } from '../../engine/usage.ts';
 import { CLAUDE_CODE, CODEX } from '../formats/shapes.ts';
 import type { UsageRecord } from '../record.ts';
 import { cachedTokens, isSameSize } from '../sums.ts';
+import { addRecord, newTable, type RecordTable, setRecord } from '../table/record-table.ts';
+import { StoredRecord } from '../table/stored-record.ts';
 import { modelKey } from '../terms.ts';
 
 /** These logs give every request an id of its own, and come in great numbers. */
-export const isTranscript = ({ format }: UsageRecord): boolean => format === CLAUDE_CODE || format === CODEX.name;
+export const isTranscript = ({ format }: Pick<UsageRecord, 'format'>): boolean =>
+  format === CLAUDE_CODE || format === CODEX.name;
 
 const sizeOf = ({ usage }: UsageRecord): number => totalTokens(usage);
 
@@ -46,37 +51,56 @@ export const RESPONSE_ID = /^(msg|chatcmpl|resp|gen|cmpl)[-_]/;
 /** The events of one stream are logged closer together than this. */
 export const LONGEST_STREAM = 30_000;
 
-/** Whether records that will be merged could as well be two requests, under an id that names a retry or a session. */
+/** Whether two copies could as well be two requests, under an id that names a retry or a session. */
 export function mayReuseId(known: UsageRecord, next: UsageRecord): boolean {
-  if (known.totals || known.agent || known.format !== next.format || RESPONSE_ID.test(known.id ?? '')) return false;
+  if (known.totals || known.agent || known.format !== next.format || RESPONSE_ID.test(next.id ?? '')) return false;
   const outputs = [known.usage.output, next.usage.output];
   const areApart = Math.abs((next.at ?? Number.NaN) - (known.at ?? Number.NaN)) > LONGEST_STREAM;
-  return areApart && outputs[0] !== outputs[1] && Math.min(...outputs) > 1 && isCopy(known, next);
+  return areApart && outputs[0] !== outputs[1] && Math.min(...outputs) > 1;
 }
 
-export class DistinctRecords {
-  readonly records: UsageRecord[] = [];
-  duplicates = 0;
-  /** The first two rows of totals that have one id and different counts. */
-  clash: [UsageRecord, UsageRecord] | undefined;
-  readonly #places = new Map<string, number>();
+type OnCopy = (known: UsageRecord, copy: UsageRecord) => void;
 
-  find(id: string): UsageRecord | undefined {
-    return this.records[this.#places.get(id) ?? this.records.length];
+export class DistinctRecords {
+  readonly table: RecordTable = newTable();
+  readonly #index = newHashIndex();
+  readonly #onCopy: OnCopy;
+
+  /** `onCopy` is called before each copy is combined with the record that it repeats. */
+  constructor(onCopy: OnCopy) {
+    this.#onCopy = onCopy;
   }
 
-  add(record: UsageRecord, key = record.id): void {
-    const place = key === undefined ? undefined : this.#places.get(key);
-    if (place === undefined) {
-      if (key !== undefined) this.#places.set(key, this.records.length);
-      this.records.push(record);
-      return;
+  /** The first record with this id. */
+  find(id: string): UsageRecord | undefined {
+    const digest = digestOf(id);
+    return this.#recordAt(this.#placeOf(digest, highHalf(digest)));
+  }
+
+  /** Gives the place that holds the record, which is an earlier one if it is a copy. */
+  add(record: UsageRecord): number {
+    if (record.id === undefined) return addRecord(this.table, record);
+    const digest = digestOf(record.id);
+    // A request that reuses an id is filed under its id, model and size together.
+    for (let key = digest; ; key = digestOf(`${key} ${record.model} ${promptTokens(record.usage)}`)) {
+      const place = this.#placeOf(digest, highHalf(key));
+      const known = this.#recordAt(place);
+      if (place === undefined || !known) {
+        addPlace(this.#index, highHalf(key), this.table.length);
+        return addRecord(this.table, record);
+      }
+      if (!isCopy(known, record)) continue;
+      this.#onCopy(known, record);
+      setRecord(this.table, place, combined(known, record));
+      return place;
     }
-    const known = this.records[place] as UsageRecord;
-    if (isCopy(known, record)) {
-      this.records[place] = combined(known, record);
-      this.duplicates++;
-      if (record.totals?.grouping && sizeOf(known) !== sizeOf(record)) this.clash ??= [known, record];
-    } else this.add(record, `${key} ${record.model} ${promptTokens(record.usage)}`);
+  }
+
+  #placeOf(digest: string, hash: number): number | undefined {
+    return findPlace(this.#index, hash, (place) => digestIn(this.table.id, place) === digest);
+  }
+
+  #recordAt(place: number | undefined): UsageRecord | undefined {
+    return place === undefined ? undefined : new StoredRecord(this.table, place).toRecord();
   }
 }

@@ -1,9 +1,13 @@
 /** Two logs can hold the same requests without sharing ids: exports of overlapping spans, or an app and its gateway. */
-import { groupBy, upsert } from '../../engine/collections.ts';
-import { MINUTE } from '../../engine/time.ts';
-import { promptTokens } from '../../engine/usage.ts';
+import { type Column, setValue, valueIn } from '../../columns/column.ts';
+import { numbering } from '../../columns/numbering.ts';
+import { upsert } from '../../engine/collections.ts';
+import { MINUTE, type Time } from '../../engine/time.ts';
 import { countOf } from '../../text/format.ts';
 import type { Problem, UsageRecord } from '../record.ts';
+import type { RecordTable } from '../table/record-table.ts';
+import { mayHave, type Records, recordsIn, rewritten, type StoredRecord } from '../table/stored-record.ts';
+import type { Traits } from '../table/traits.ts';
 import { modelKey } from '../terms.ts';
 import { combined, isTranscript } from './distinct.ts';
 
@@ -12,93 +16,117 @@ const LONGEST_REQUEST = 10 * MINUTE;
 /** Requests of one size that are compared with each new one, which keeps the work linear. */
 const MOST_COMPARED = 8;
 
+/** The requests that two sources seem to share. */
 interface Pair {
-  first: UsageRecord;
-  second: UsageRecord;
-  matches: [original: UsageRecord, copy: UsageRecord][];
+  first: StoredRecord;
+  second: StoredRecord;
+  matches: number;
+  /** The places of each match's two records. */
+  originals: Column;
+  copies: Column;
 }
 
-const sourceOf = ({ file, format }: UsageRecord): string => `${file}\n${format}`;
-const isSameModel = ({ model: one }: UsageRecord, { model: other }: UsageRecord): boolean =>
+const timeOf = ({ loggedAt = 0 }: StoredRecord): Time => loggedAt;
+const sourceOf = ({ traits: { file, format } }: StoredRecord): string => `${file}\n${format}`;
+const isSameSource = (one: Traits, other: Traits): boolean => one.file === other.file && one.format === other.format;
+const isSameModel = ({ model: one }: Traits, { model: other }: Traits): boolean =>
   one === undefined || other === undefined || modelKey(one) === modelKey(other);
 
 /** An agent's transcript and its telemetry name the same conversation. The transcript may lack the final output. */
-const isSameTurn = (one: UsageRecord, other: UsageRecord): boolean =>
-  one.format !== other.format && one.conversation !== undefined && one.conversation === other.conversation;
+const isSameTurn = (one: StoredRecord, other: StoredRecord): boolean =>
+  one.traits.format !== other.traits.format &&
+  one.conversationNumber !== 0 &&
+  one.conversationNumber === other.conversationNumber;
 
-function isSameRequest(one: UsageRecord, other: UsageRecord): boolean {
-  if (sourceOf(one) === sourceOf(other) || one.usage.read !== other.usage.read || !isSameModel(one, other))
-    return false;
+function isSameRequest(one: StoredRecord, other: StoredRecord): boolean {
+  const [own, others] = [one.traits, other.traits];
+  if (isSameSource(own, others) || one.read !== other.read) return false;
+  if (!isSameModel(own, others) || (isTranscript(own) && isTranscript(others))) return false;
   if (isSameTurn(one, other)) return true;
-  if (one.file === other.file || one.usage.output !== other.usage.output) return false;
-  if (one.format !== other.format) return true;
-  const isNamedApart = one.conversation !== other.conversation && one.conversation !== one.file;
-  return one.at === other.at && (one.id === undefined || other.id === undefined) && !isNamedApart;
+  if (own.file === others.file || one.output !== other.output) return false;
+  if (own.format !== others.format) return true;
+  if (one.loggedAt !== other.loggedAt || (own.hasId && others.hasId)) return false;
+  return one.conversationNumber === other.conversationNumber || one.conversation === own.file;
 }
 
-/** Records of equal size and near in time, for each two sources. */
-function pairsIn(timed: UsageRecord[]): Pair[] {
-  const sizes = new Set(timed.filter((record) => !isTranscript(record)).map(({ usage }) => promptTokens(usage)));
-  const candidates = timed
-    .filter(({ usage }) => sizes.has(promptTokens(usage)))
-    .sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
-  const recent = new Map<number, { record: UsageRecord; matchedIn: string[] }[]>();
+/** Records of equal size and near in time, for each two sources. `timed` is in time order. */
+function pairsIn(timed: Records): Pair[] {
+  const sizeNumber = numbering();
+  // Each is a chain of places in `timed`, plus 1: the requests of one size from the latest, and the copies of one.
+  const [latestOfSize, before, nextCopy] = [[], [], []] as [Column, Column, Column];
+
+  function isMatchedIn({ traits }: StoredRecord, link: number): boolean {
+    for (let copy = valueIn(nextCopy, link); copy !== 0; copy = valueIn(nextCopy, copy))
+      if (isSameSource(timed.get(copy - 1).traits, traits)) return true;
+    return false;
+  }
+
+  function earliestMatch(record: StoredRecord, latest: number): number {
+    let found = 0;
+    for (let link = latest, tries = 0; link !== 0 && tries < MOST_COMPARED; link = valueIn(before, link), tries++) {
+      const other = timed.get(link - 1);
+      if (timeOf(record) - timeOf(other) > LONGEST_REQUEST) break;
+      if (isSameRequest(other, record) && !isMatchedIn(record, link)) found = link;
+    }
+    return found;
+  }
+
   const pairs = new Map<string, Pair>();
-  for (const record of candidates) {
-    const earlier = upsert(recent, promptTokens(record.usage), () => []);
-    const source = sourceOf(record);
-    const original = earlier.find(({ record: other, matchedIn }) => {
-      const isNear = (record.at ?? 0) - (other.at ?? 0) <= LONGEST_REQUEST;
-      return (
-        isNear &&
-        !matchedIn.includes(source) &&
-        !(isTranscript(record) && isTranscript(other)) &&
-        isSameRequest(other, record)
-      );
-    });
-    if (original) {
-      original.matchedIn.push(source);
-      const name = [sourceOf(original.record), source].sort().join();
-      upsert(pairs, name, () => ({ first: original.record, second: record, matches: [] })).matches.push([
-        original.record,
-        record,
-      ]);
-    } else if (earlier.push({ record, matchedIn: [] }) > MOST_COMPARED) earlier.shift();
+  for (let link = 1; link <= timed.length; link++) {
+    const second = timed.get(link - 1);
+    const size = sizeNumber(second.prompt);
+    const match = earliestMatch(second, valueIn(latestOfSize, size));
+    if (match === 0) {
+      setValue(before, link, valueIn(latestOfSize, size));
+      setValue(latestOfSize, size, link);
+      continue;
+    }
+    setValue(nextCopy, link, valueIn(nextCopy, match));
+    setValue(nextCopy, match, link);
+    const first = timed.get(match - 1);
+    const name = [sourceOf(first), sourceOf(second)].sort().join();
+    const pair = upsert(pairs, name, () => ({ first, second, matches: 0, originals: [], copies: [] }));
+    setValue(pair.originals, pair.matches, first.place);
+    setValue(pair.copies, pair.matches++, second.place);
   }
   return [...pairs.values()];
 }
 
 /** Whether the two exports have just the same rows, for as long as both run. */
-function agreeThroughout({ first, second, matches }: Pair, bySource: Map<string, UsageRecord[]>): boolean {
-  const logs = [first, second].map((record) => (bySource.get(sourceOf(record)) ?? []).map(({ at = 0 }) => at));
-  const from = Math.max(...logs.map((times) => times.reduce((a, b) => Math.min(a, b))));
-  const to = Math.min(...logs.map((times) => times.reduce((a, b) => Math.max(a, b))));
-  return (
-    !first.timeIsApproximate &&
-    logs.every((times) => times.filter((at) => at >= from && at <= to).length === matches.length)
-  );
+function agreeThroughout({ first, second, matches }: Pair, bySource: Map<string, Records>): boolean {
+  const logs = [first, second].map((record) => bySource.get(sourceOf(record)) as Records);
+  const from = Math.max(...logs.map((log) => timeOf(log.get(0))));
+  const to = Math.min(...logs.map((log) => timeOf(log.get(log.length - 1))));
+  const isInside = (record: StoredRecord): boolean => timeOf(record) >= from && timeOf(record) <= to;
+  return !first.traits.timeIsApproximate && logs.every((log) => log.count(isInside) === matches);
 }
 
-export function withoutOverlappingLogs(records: UsageRecord[], problems: Problem[]): UsageRecord[] {
-  const [first] = records;
-  const isOneSource = records.every(({ file, format }) => file === first?.file && format === first.format);
-  if (isOneSource || records.every(isTranscript)) return records;
-  const timed = records.filter(({ at, totals }) => at !== undefined && (!totals || !!totals.grouping));
-  const bySource = groupBy(timed, sourceOf);
-  const replaced = new Map<UsageRecord, UsageRecord | undefined>();
-  for (const pair of pairsIn(timed)) {
-    const { first, second, matches } = pair;
-    const shared = `${countOf(matches.length, 'row')} here and in ${first.file} have the same model and counts at the same time.`;
-    const where = { file: second.file, line: second.line };
-    if (isSameTurn(first, second) || (first.format === second.format && agreeThroughout(pair, bySource))) {
-      for (const [original, copy] of matches) {
-        // A transcript knows the lifetimes and threads, and telemetry the final output.
-        const transcript = [original, copy].find(isTranscript);
-        const output = Math.max(original.usage.output, copy.usage.output);
-        const kept = transcript
-          ? { ...transcript, usage: { ...transcript.usage, output }, partialOutput: false }
-          : combined(original, copy);
-        replaced.set(original, kept).set(copy, undefined);
+/** A transcript knows the lifetimes and threads, and telemetry the final output. */
+function joined(original: UsageRecord, copy: UsageRecord): UsageRecord {
+  const transcript = [original, copy].find(isTranscript);
+  if (!transcript) return combined(original, copy);
+  const output = Math.max(original.usage.output, copy.usage.output);
+  return { ...transcript, usage: { ...transcript.usage, output }, partialOutput: false };
+}
+
+export function withoutOverlappingLogs(table: RecordTable, problems: Problem[]): RecordTable {
+  const records = recordsIn(table);
+  const hasOtherSource = mayHave(table, (traits) => !isSameSource(traits, records.first?.traits ?? traits));
+  if (!hasOtherSource || !mayHave(table, (traits) => !isTranscript(traits))) return table;
+  const timed = records.filter(({ traits, totals }) => traits.hasTime && (!totals || totals.grouping)).sortedBy(timeOf);
+  const pairs = pairsIn(timed);
+  const bySource = pairs.length > 0 ? timed.groupBy(sourceOf) : new Map();
+  // For an original, its copy's place plus 1. For a copy, -1.
+  const copyOf: Column = [];
+  for (const pair of pairs) {
+    const { first, second, matches, originals, copies } = pair;
+    const shared = `${countOf(matches, 'row')} here and in ${first.traits.file} have the same model and counts at the same time.`;
+    const where = { file: second.traits.file, line: second.line };
+    const isSameFormat = first.traits.format === second.traits.format;
+    if (isSameTurn(first, second) || (isSameFormat && agreeThroughout(pair, bySource))) {
+      for (let match = 0; match < matches; match++) {
+        setValue(copyOf, valueIn(originals, match), valueIn(copies, match) + 1);
+        setValue(copyOf, valueIn(copies, match), -1);
       }
       problems.push({ kind: 'note', ...where, message: `${shared} They were counted once.` });
     } else if (!first.totals && !second.totals) {
@@ -109,7 +137,10 @@ export function withoutOverlappingLogs(records: UsageRecord[], problems: Problem
       });
     }
   }
-  return replaced.size === 0
-    ? records
-    : records.flatMap((record) => (replaced.has(record) ? (replaced.get(record) ?? []) : record));
+  if (copyOf.length === 0) return table;
+  return rewritten(table, (record) => {
+    const copy = valueIn(copyOf, record.place);
+    if (copy < 0) return undefined;
+    return copy === 0 ? record.toRecord() : joined(record.toRecord(), records.get(copy - 1).toRecord());
+  });
 }

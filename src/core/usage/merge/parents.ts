@@ -1,18 +1,25 @@
 /** A span, run or message may repeat the usage of those beneath it. Their links and their sums show when it does. */
+import { digestOf } from '../../columns/digest.ts';
 import { upsert } from '../../engine/collections.ts';
 import { SECOND } from '../../engine/time.ts';
 import { promptTokens, type Usage } from '../../engine/usage.ts';
-import { spanKey } from '../formats/spans.ts';
-import type { Problem, UsageRecord } from '../record.ts';
+import type { Problem, Reading, UsageRecord } from '../record.ts';
 import { addTo, cachedTokens, isSameSize, noUsage, usageOfAll } from '../sums.ts';
+import type { RecordTable } from '../table/record-table.ts';
+import { asObjects, recordsIn, rewritten } from '../table/stored-record.ts';
 import { isTranscript } from './distinct.ts';
 
-type Links = ReadonlyMap<string, string>;
+/** The digest of each span's key, with that of its parent's. */
+export type Links = ReadonlyMap<string, string>;
 
-export function keyOf({ file, trace, span, id }: UsageRecord): string | undefined {
-  const name = span ?? id;
-  return name === undefined ? undefined : spanKey(file, trace, name);
+export function linksOf(readings: Pick<Reading, 'links'>[]): Links {
+  const links = new Map<string, string>();
+  for (const reading of readings)
+    for (const [span, parent] of reading.links ?? []) links.set(digestOf(span), digestOf(parent));
+  return links;
 }
+
+export const keyOf = ({ span, id = '' }: Pick<UsageRecord, 'span' | 'id'>): string => span ?? id;
 
 export const requestsAreMissing = ({ file, line }: UsageRecord): Problem => ({
   kind: 'incomplete',
@@ -45,11 +52,8 @@ interface Node {
 /** Only spans with usage are nodes. Each gets its nearest such ancestor as its parent. */
 function treeOf(records: UsageRecord[], links: Links): Node[] {
   const nodes = new Map<string, Node>();
-  for (const record of records) {
-    const key = isTranscript(record) ? undefined : keyOf(record);
-    if (key !== undefined)
-      upsert(nodes, key, () => ({ records: [], waiting: 0, beneath: noUsage(), children: [] })).records.push(record);
-  }
+  const newNode = (): Node => ({ records: [], waiting: 0, beneath: noUsage(), children: [] });
+  for (const record of records) upsert(nodes, keyOf(record), newNode).records.push(record);
   const nearest = new Map<string, Node | undefined>(nodes);
   for (const [key, node] of nodes) {
     const passed: string[] = [];
@@ -87,8 +91,8 @@ function inheriting(child: UsageRecord, parent: UsageRecord, isOnlyChild: boolea
   };
 }
 
-export function withoutParents(records: UsageRecord[], links: Links, problems: Problem[]): UsageRecord[] {
-  if (links.size === 0) return records;
+/** Each record that changes, with what stands in its place. */
+function settled(records: UsageRecord[], links: Links, problems: Problem[]): Map<UsageRecord, UsageRecord | undefined> {
   const replaced = new Map<UsageRecord, UsageRecord | undefined>();
 
   function repeatsChildren(record: UsageRecord, { beneath, children }: Node): boolean {
@@ -98,7 +102,7 @@ export function withoutParents(records: UsageRecord[], links: Links, problems: P
     // Each has its own response id, so their equal counts are chance.
     const areTwoResponses =
       children.length === 1 &&
-      [record, ...children].every(({ span, format, trace }) => span && !trace && format === record.format);
+      [record, ...children].every(({ hasSpanId, format, trace }) => hasSpanId && !trace && format === record.format);
     if ((!repeated || areTwoResponses) && !totals?.summary) {
       const isLarger = usage.output >= beneath.output && promptTokens(usage) > promptTokens(beneath);
       // In an agent's log, the parent is the message before.
@@ -133,5 +137,20 @@ export function withoutParents(records: UsageRecord[], links: Links, problems: P
     parent.hasTotalsBeneath ||= node.hasTotalsBeneath || calls.length < counted.length;
     if (--parent.waiting === 0) ready.push(parent);
   }
-  return records.flatMap((record) => (replaced.has(record) ? (replaced.get(record) ?? []) : record));
+  return replaced;
+}
+
+export function withoutParents(table: RecordTable, links: Links, problems: Problem[]): RecordTable {
+  if (links.size === 0) return table;
+  const parents = new Set(links.values());
+  const isLinked = (key: string): boolean => links.has(key) || parents.has(key);
+  const linked = recordsIn(table).filter((record) => !isTranscript(record.traits) && isLinked(keyOf(record)));
+  const records = [...asObjects(linked)];
+  const replaced = settled(records, links, problems);
+  if (replaced.size === 0) return table;
+  let next = 0;
+  return rewritten(table, (stored) => {
+    const record = stored.place === linked.at(next)?.place ? records[next++] : undefined;
+    return record && replaced.has(record) ? replaced.get(record) : stored.toRecord();
+  });
 }

@@ -1,10 +1,13 @@
 /** Some rows add up a run whose requests may also be listed, in any file. No token may count in both. */
+import { digestOf } from '../../columns/digest.ts';
 import { groupBy, sumOf, upsert } from '../../engine/collections.ts';
 import { promptTokens, totalTokens, UNSTATED_LIFETIME, type Usage, writtenTokens } from '../../engine/usage.ts';
 import type { Problem, UsageRecord } from '../record.ts';
 import { isSameSize, usageOfAll } from '../sums.ts';
+import { addRecord, type RecordTable } from '../table/record-table.ts';
+import { recordsIn, without } from '../table/stored-record.ts';
 import { modelKey } from '../terms.ts';
-import { DistinctRecords, isTranscript } from './distinct.ts';
+import { isTranscript } from './distinct.ts';
 import { requestsAreMissing } from './parents.ts';
 
 type Counts = [input: number, read: number, written: number, output: number, searches: number];
@@ -137,34 +140,58 @@ function unexplained(summaries: UsageRecord[], requests: UsageRecord[], areLinke
 
 interface Run {
   summaries: UsageRecord[];
-  listed: DistinctRecords;
+  listed: Set<UsageRecord>;
+}
+
+export const hasRuns = ({ detailsList }: RecordTable): boolean =>
+  detailsList.some(({ totals }) => totals?.run !== undefined);
+
+/** By the digest of each run's name. */
+function runsIn(table: RecordTable, transcriptCopies: UsageRecord[]): Map<string, Run> {
+  const runs = new Map<string, Run>();
+  const runNamed = (name: string | undefined): Run | undefined =>
+    name === undefined ? undefined : runs.get(digestOf(name));
+  const others = recordsIn(table).filter((record) => {
+    const name = record.totals?.run;
+    if (name !== undefined)
+      upsert(runs, digestOf(name), () => ({ summaries: [], listed: new Set<UsageRecord>() })).summaries.push(
+        record.toRecord(),
+      );
+    return name === undefined;
+  });
+
+  const copied = new Set(transcriptCopies.map(({ id }) => id));
+  const counted = new Map<string | undefined, UsageRecord>();
+  const requests: UsageRecord[] = [];
+  for (const stored of others) {
+    const { id, traits, trace, conversation } = stored;
+    const isListed = !isTranscript(traits) && (runNamed(trace) ?? runNamed(conversation)) !== undefined;
+    if (!isListed && !copied.has(id)) continue;
+    const record = stored.toRecord();
+    counted.set(id, record);
+    if (isListed) requests.push(record);
+  }
+  for (const copy of [...transcriptCopies, ...requests]) {
+    if (copy.totals?.summary) continue;
+    const request = isTranscript(copy) && copy.id !== undefined ? upsert(counted, copy.id, () => copy) : copy;
+    for (const name of [copy.trace, copy.conversation]) runNamed(name)?.listed.add(request);
+  }
+  return runs;
 }
 
 /**
- * Leaves only what the totals of each run add to its requests. `copies` has every copy of each request, since a fork's
- * log and its parent's both list it as their own.
+ * Leaves only what the totals of each run add to its requests. `transcriptCopies` has every copy of each request in a
+ * transcript, since a fork's log and its parent's both list it as their own.
  */
 export function withRunsSettled(
-  records: UsageRecord[],
-  copies: UsageRecord[],
+  table: RecordTable,
+  transcriptCopies: UsageRecord[],
   hasParent: (record: UsageRecord) => boolean,
   problems: Problem[],
-): UsageRecord[] {
-  const runs = new Map<string | undefined, Run>();
-  const others = records.filter((record) => {
-    const name = record.totals?.run;
-    if (name !== undefined)
-      upsert(runs, name, () => ({ summaries: [], listed: new DistinctRecords() })).summaries.push(record);
-    return name === undefined;
-  });
-  if (runs.size === 0) return records;
-  const counted = new Map(others.map((record) => [record.id, record]));
-  for (const copy of [...copies.filter(isTranscript), ...others.filter((record) => !isTranscript(record))]) {
-    if (copy.totals?.summary) continue;
-    const request = (isTranscript(copy) && copy.id !== undefined ? counted.get(copy.id) : undefined) ?? copy;
-    for (const name of [copy.trace, copy.conversation]) runs.get(name)?.listed.add(request);
-  }
-  const rests = Array.from(runs.values(), ({ summaries, listed: { records: requests } }) => {
+): RecordTable {
+  if (!hasRuns(table)) return table;
+  const rests = Array.from(runsIn(table, transcriptCopies).values(), ({ summaries, listed }) => {
+    const requests = [...listed];
     if (summaries.every(({ agent, totals, model }) => agent && model && totals?.summary === 'sum'))
       return unlistedIn(summaries, requests);
     if (requests.length === 0) return innermost(summaries);
@@ -172,5 +199,7 @@ export function withRunsSettled(
     if (larger) problems.push(requestsAreMissing(larger));
     return [];
   });
-  return others.concat(rests.flat());
+  const settled = without(table, ({ totals }) => totals?.run !== undefined);
+  for (const rest of rests.flat()) addRecord(settled, rest);
+  return settled;
 }

@@ -1,4 +1,5 @@
 /** Reports the figures that no usage accounts for, where they may be tokens that the total lacks. */
+
 import type { Usage } from '../../engine/usage.ts';
 import type { Collector } from '../collector.ts';
 import { type Facts, textIn, writerIn } from '../formats/facts.ts';
@@ -9,6 +10,7 @@ import type { Fields } from '../untrusted-values.ts';
 import { type Figure, mayBeCount, repeatsUsage } from './accounting.ts';
 import type { Call } from './call.ts';
 import { columnsQuestion, NO_INPUT, orphansText, PRINTED, samplesOf, unexplainedText } from './questions.ts';
+import type { RecentSums } from './recent-sums.ts';
 
 /** Figures of one request that nothing accounts for. */
 export interface LeftOver {
@@ -25,7 +27,7 @@ export interface LeftOver {
 export interface FileSoFar {
   collector: Collector;
   total: Usage;
-  byConversation: Map<string, Usage>;
+  byConversation: RecentSums;
   /** Set for a table: which of the counts that every request has are among its columns. */
   columns?: { input: boolean; output: boolean };
 }

@@ -1,7 +1,7 @@
 /** Reads rows of any format but the agents' own: it makes a record of each request, and reports all that is left. */
-import { upsert } from '../../engine/collections.ts';
+
 import { totalTokens } from '../../engine/usage.ts';
-import type { Collector } from '../collector.ts';
+import { type Collector, isEmpty } from '../collector.ts';
 import { type Facts, factsIn, textIn } from '../formats/facts.ts';
 import { isParentKind } from '../formats/spans.ts';
 import { NO_USAGE_SENT, Streams } from '../formats/streams.ts';
@@ -17,6 +17,7 @@ import { isCount, mapFacts } from './mapping.ts';
 import { MissingUsage } from './missing-usage.ts';
 import { rowPlace } from './place.ts';
 import { fieldsIn, NO_INPUT, PRINTED, unclearCallText } from './questions.ts';
+import { RecentSums } from './recent-sums.ts';
 import { isGatewayCacheHit, recordFrom } from './record-from.ts';
 import { RelatedRows } from './related-rows.ts';
 import { RunningTotals } from './running-totals.ts';
@@ -37,7 +38,7 @@ export class RowReader {
   readonly #file: FileSoFar;
   readonly #streams: Streams;
   readonly #sumRows: SumRows;
-  readonly #related = new RelatedRows();
+  readonly #related: RelatedRows;
   readonly #running = new RunningTotals();
   readonly #unsure = new UnsureInputs();
   #requests = 0;
@@ -47,8 +48,9 @@ export class RowReader {
 
   constructor(collector: Collector, isTable = false) {
     this.#collector = collector;
-    this.#file = { collector, total: noUsage(), byConversation: new Map() };
+    this.#file = { collector, total: noUsage(), byConversation: new RecentSums() };
     this.#streams = new Streams(collector, (call) => this.#record(call));
+    this.#related = new RelatedRows(collector);
     this.#missing = new MissingUsage(collector);
     this.#unnamed = new UnnamedCache(collector);
     this.#sumRows = new SumRows(collector, isTable);
@@ -81,7 +83,7 @@ export class RowReader {
     this.#unnamed.end(this.#file.columns !== undefined);
     this.#running.end(collector);
     reportEmptyOutput(this.#file, this.#withoutOutput);
-    if (!this.#related.removeRepeats(collector)) this.#sumRows.end();
+    if (!this.#related.removeRepeats()) this.#sumRows.end();
   }
 
   #readFinishedStreams(): void {
@@ -148,17 +150,20 @@ export class RowReader {
       if (call.refusal) return void this.#refuse(call);
       if (this.#sumRows.leavesOut(call)) return;
       const record = recordFrom(call, collector);
-      if (!collector.add(record)) return;
-      if (call.requestBody) collector.options.onRequestBody?.(record, call.requestBody, textIn(call.facts.url));
+      if (call.requestBody && !isEmpty(record))
+        collector.options.onRequestBody?.(record, call.requestBody, textIn(call.facts.url));
+      const nextPlace = collector.records.length;
+      const stored = collector.add(record);
+      if (!stored) return;
       if (call.note) collector.reportOnce('note', line, call.note);
-      if (call.isUnsure && call.shape.summary !== 'echo') this.#unsure.add(call, record);
+      if (call.isUnsure && call.shape.summary !== 'echo') this.#unsure.add(call, record, stored);
       this.#missing.addUsage(call.facts);
       if (record.totals?.summary) return;
       addTo(this.#file.total, record.usage);
-      if (record.conversation) addTo(upsert(this.#file.byConversation, record.conversation, noUsage), record.usage);
-      this.#sumRows.add(call, record);
-      if (collector.holds(record)) {
-        this.#related.add(call, record);
+      if (record.conversation) this.#file.byConversation.add(record.conversation, record.usage);
+      this.#sumRows.add(call, stored);
+      if (stored.place === nextPlace) {
+        this.#related.add(call, stored);
         this.#running.add(call, record);
       }
       if (lacksOutput(call, record)) this.#withoutOutput ??= call;
@@ -184,7 +189,7 @@ export class RowReader {
     this.#missing.addBody(call.line, outcome === 'answered');
     if (!collector.options.onRequestBody) return;
     const record = recordFrom(call, collector);
-    collector.withoutUsage.push(record);
     collector.options.onRequestBody(record, call.requestBody ?? {}, url);
+    collector.addWithoutUsage(record);
   }
 }

@@ -5,7 +5,7 @@ import { promptTokens, UNSTATED_LIFETIME, type Usage, writtenTokens } from '../.
 import type { Collector } from '../collector.ts';
 import { type Facts, type Stated, textIn } from '../formats/facts.ts';
 import { withExtras } from '../formats/iterations.ts';
-import { isParentKind, spanIdIn } from '../formats/spans.ts';
+import { isParentKind, spanIdIn, spanKey } from '../formats/spans.ts';
 import type { ReadOptions, Totals, UsageRecord } from '../record.ts';
 import { modelKey, setService, setSpeedAndPlace } from '../terms.ts';
 import { hasNoClock, timeIn } from '../times.ts';
@@ -207,6 +207,16 @@ function setTotals(record: UsageRecord, call: Call): void {
   }
 }
 
+/** Until now, `span` is the row's own id. */
+function setSpanKey(record: UsageRecord): void {
+  const { file, trace, span, id } = record;
+  const name = span ?? id;
+  if (name === undefined) return;
+  const key = spanKey(file, trace, name);
+  record.hasSpanId = span !== undefined;
+  record.span = key === id ? undefined : key;
+}
+
 export function recordFrom(call: Call, collector: Collector): UsageRecord {
   const { shape, facts, tally } = call;
   const { dateOrder } = collector.options;
@@ -235,7 +245,7 @@ export function recordFrom(call: Call, collector: Collector): UsageRecord {
   if (facts.trace) record.trace = textIn(facts.trace);
   if (call.parts) record.parts = withExtras(call.parts, record.usage);
   if (call.partialOutput) record.partialOutput = true;
-  if (call.kept) record.kept = collector.sharedValues(call.kept);
+  if (call.kept) record.kept = call.kept;
   if (shape.agent) record.agent = shape.agent;
   if (shape.writesHidden && tally.names.write === undefined) record.writesHidden = true;
   const cost = Number(String(facts.cost?.value).replace(/^\$/, ''));
@@ -244,6 +254,7 @@ export function recordFrom(call: Call, collector: Collector): UsageRecord {
   const samplePercent = facts.sample && Number.parseFloat(String(facts.sample.value).replace(',', '.'));
   if (samplePercent) record.samplePercent = samplePercent;
   setTotals(record, call);
+  setSpanKey(record);
 
   if (record.at !== undefined && hasNoClock(facts.start?.value)) {
     if (record.totals) record.endedAt = endOfDays(record.at, record.endedAt, facts);

@@ -2,23 +2,38 @@
  * A logger may write the same usage as two kinds of row, such as calls and their turn, or a response and a metric.
  * Whatever the fields are called, such rows share an id, and each kind adds up to the same tokens.
  */
-import { groupBy, upsert } from '../../engine/collections.ts';
+import { type Column, setValue, valueIn } from '../../columns/column.ts';
+import { digestNumber } from '../../columns/digest.ts';
+import { List } from '../../columns/list.ts';
+import { Lists } from '../../columns/lists.ts';
+import { upsert } from '../../engine/collections.ts';
 import type { Collector } from '../collector.ts';
 import { textIn } from '../formats/facts.ts';
-import type { UsageRecord } from '../record.ts';
 import { cachedTokens, isSameSize, usageOfAll } from '../sums.ts';
+import type { StoredRecord } from '../table/stored-record.ts';
 import type { Call } from './call.ts';
-import { type Reference, referencesIn } from './links.ts';
+import { referencesIn } from './links.ts';
 
-interface Row {
-  record: UsageRecord;
-  /** Where its counts stand, and in which format. */
+/** What rows that were written alike have in common. */
+interface Form {
+  /** Where the counts stand, and in which format. */
   layout: string;
-  /** The layout, and what the row calls itself. */
-  kind: string;
-  /** Every id in the row. */
-  references: Reference[];
+  /**
+   * The layout and what the row calls itself, and then the same with the name of each id in the row. Rows that have
+   * one id under different names, such as `id` and `task_id`, are of different kinds.
+   */
+  kinds: string[];
 }
+
+/** A row, as one of those that share an id. */
+interface Member {
+  record: StoredRecord;
+  layout: string;
+  kind: string;
+  id: number;
+}
+
+type Members = List<Member>;
 
 const REPEATED = 'Rows such as this repeat the usage of other rows with the same id, so they were left out.';
 const MAYBE_REPEATED =
@@ -26,87 +41,134 @@ const MAYBE_REPEATED =
 
 /** Each kind in a group is compared with every other, so a group with more kinds is not. */
 const MOST_KINDS = 8;
+/** Ids are grouped one share at a time, so that an index of all of them is never in memory. */
+const SHARES = 251;
 
 /** Stands for an id that every row of the file has. */
-const WHOLE_FILE = '';
+const WHOLE_FILE = -1;
 
-const recordsOf = (rows: Row[]): UsageRecord[] => rows.map(({ record }) => record);
-
-/** Rows that have one id under different names, such as `id` and `task_id`, are of different kinds. */
-const kindAmong = ({ kind, references }: Row, shared: string): string =>
-  `${kind} ${references.find(({ id }) => id === shared)?.field}`;
+const usageOf = (members: Members): ReturnType<typeof usageOfAll> => usageOfAll(members.map(({ record }) => record));
 
 /** `sum` has the same tokens as `parts`, and both have the id `shared`. */
-function judge(sum: Row[], parts: Row[], shared: string): 'repeat' | 'doubtful' | 'distinct' {
-  const [one, other] = [sum[0] as Row, parts[0] as Row];
-  const haveOwnIds = one.record.id !== undefined && other.record.id !== undefined;
+function judge(sum: Members, parts: Members, shared: number): 'repeat' | 'doubtful' | 'distinct' {
+  const [{ record: one, layout }, { record: other, layout: otherLayout }] = [sum.get(0), parts.get(0)];
+  const isShared = (id: string | undefined): boolean => id !== undefined && digestNumber(id) === shared;
+  const haveOwnIds = one.traits.hasId && other.traits.hasId;
   if (shared === WHOLE_FILE) {
-    const varies = sum.some(({ record }) => record.usage.output !== one.record.usage.output);
-    const mayBeCopies = sum.length === parts.length && varies && one.record.model === other.record.model;
+    const varies = sum.some(({ record }) => record.output !== one.output);
+    const mayBeCopies = sum.length === parts.length && varies && one.traits.model === other.traits.model;
     return mayBeCopies && !haveOwnIds ? 'doubtful' : 'distinct';
   }
-  if (shared === String(one.record.at)) return haveOwnIds ? 'distinct' : 'doubtful';
-  if (sum.length !== parts.length || one.layout !== other.layout) return 'repeat';
-  if ([one, other].some(({ record }) => record.id === shared)) return 'repeat';
-  if (shared === one.record.conversation) return haveOwnIds && one.record.span === undefined ? 'distinct' : 'doubtful';
+  if (shared === one.loggedAt) return haveOwnIds ? 'distinct' : 'doubtful';
+  if (sum.length !== parts.length || layout !== otherLayout) return 'repeat';
+  if (isShared(one.id) || isShared(other.id)) return 'repeat';
+  if (isShared(one.conversation)) return haveOwnIds && !one.traits.hasSpanId ? 'distinct' : 'doubtful';
   return haveOwnIds ? 'doubtful' : 'repeat';
 }
 
-export class RelatedRows {
-  readonly #rows: Row[] = [];
-  readonly #names = new Map<string, string>();
-  readonly #forms = new Set<string>();
+/** The members that share each id, where they are of several kinds. The smallest groups come first. */
+function mixedGroups(members: Members): List<Members> {
+  const groups = new Lists<Member>();
+  for (const share of members.groupsBy(({ id }) => Math.floor(id) % SHARES)) {
+    for (const group of share.groupsBy(({ id }) => id)) {
+      const kind = group.length > 1 && group.get(0).kind;
+      if (kind && group.some((member) => member.kind !== kind)) groups.add(group);
+    }
+  }
+  return groups
+    .toList((group) => group)
+    .sortedBy(
+      ({ length }) => length,
+      (a, b) => a.numberAt(0) - b.numberAt(0),
+    );
+}
 
-  add({ path, shape, facts }: Call, record: UsageRecord): void {
+export class RelatedRows {
+  readonly #collector: Collector;
+  readonly #formNumbers = new Map<string, number>();
+  /** From 1. */
+  readonly #forms: (Form | undefined)[] = [undefined];
+  /** For each record, the number of its form, and a number for each id in its row. */
+  readonly #form: Column = [];
+  readonly #ids: Column[] = [];
+
+  constructor(collector: Collector) {
+    this.#collector = collector;
+  }
+
+  add({ path, shape, facts }: Call, { place }: StoredRecord): void {
     // Rows that name a parent are settled once every file is read.
     if (facts.link || shape.isChain) return;
-    const shared = (name: string): string => upsert(this.#names, name, () => name);
-    const layout = shared(`${path} ${shape.name}`);
     const references = referencesIn(facts);
-    const kind = shared(`${layout} ${textIn(facts.event)}`);
+    const layout = `${path} ${shape.name}`;
+    const kind = `${layout} ${textIn(facts.event)}`;
     // A parent may look like its children, except that it names no parent of its own.
-    this.#forms.add(`${kind} ${references.map(({ field }) => field)}`);
-    this.#rows.push({ record, layout, kind, references });
+    let form = kind;
+    references.forEach(({ field, id }, index) => {
+      form += ` ${field}`;
+      if (index === this.#ids.length) this.#ids.push([]);
+      const isFirst = references.findIndex((other) => other.id === id) === index;
+      if (isFirst) setValue(this.#ids[index] as Column, place, digestNumber(id));
+    });
+    const addForm = (): number =>
+      this.#forms.push({ layout, kinds: [kind, ...references.map(({ field }) => `${kind} ${field}`)] }) - 1;
+    setValue(this.#form, place, upsert(this.#formNumbers, form, addForm));
   }
 
   /** True if any row was removed. */
-  removeRepeats(collector: Collector): boolean {
-    if (this.#forms.size < 2) return false;
-    const repeats = new Set<UsageRecord>();
-    const groups = new Map<string, Row[]>();
-    for (const row of this.#rows) {
-      const { at } = row.record;
-      const ids = new Set(row.references.map(({ id }) => id));
-      if (at !== undefined) ids.add(String(at));
-      for (const id of ids) upsert(groups, id, () => []).push(row);
-    }
-    groups.set(WHOLE_FILE, this.#rows);
-    const doubtful: UsageRecord[][] = [];
-    // Turns are settled before the runs that hold them.
-    for (const [id, rows] of [...groups]
-      .filter(([, { length }]) => length > 1)
-      .sort((a, b) => a[1].length - b[1].length)) {
-      const left = rows.filter(({ record }) => !repeats.has(record));
-      const cached = (kind: Row[]): number => cachedTokens(usageOfAll(recordsOf(kind)));
+  removeRepeats(): boolean {
+    if (this.#formNumbers.size < 2) return false;
+    const collector = this.#collector;
+    const doubtful = new Lists<Member>();
+    const isLeft = ({ record }: Member): boolean => !collector.isRemoved(record);
+    let hasRepeats = false;
+
+    const settle = (group: Members): void => {
+      const byKind = group.filter(isLeft).groupBy(({ kind }) => kind);
+      if (byKind.size > MOST_KINDS) return;
       // The kind with the fewest rows and the least detail is the one to drop.
-      const kinds = [...groupBy(left, (row) => kindAmong(row, id)).values()].sort(
-        (a, b) => a.length - b.length || cached(a) - cached(b),
+      const kinds = Array.from(byKind.values(), (members) => ({ members, usage: usageOf(members) })).sort(
+        (a, b) => a.members.length - b.members.length || cachedTokens(a.usage) - cachedTokens(b.usage),
       );
-      for (const [at, sum] of (kinds.length > MOST_KINDS ? [] : kinds).entries()) {
-        const others = kinds.slice(at + 1);
-        const total = usageOfAll(recordsOf(sum));
-        const parts = [...others, others.flat()].find((each) => isSameSize(total, usageOfAll(recordsOf(each))));
-        const verdict = parts && judge(sum, parts, id);
-        if (verdict === 'repeat') for (const { record } of sum) repeats.add(record);
-        else if (verdict === 'doubtful' && parts) doubtful.push(recordsOf([...sum, ...parts]));
+      for (const [at, { members: sum, usage }] of kinds.entries()) {
+        const [next, ...later] = kinds.slice(at + 1);
+        if (!next) return;
+        const parts =
+          [next, ...later].find((other) => isSameSize(usage, other.usage))?.members ??
+          (isSameSize(usage, usageOfAll([next, ...later])) && next.members.concat(...later.map((one) => one.members)));
+        const verdict = parts && judge(sum, parts, group.get(0).id);
+        if (verdict === 'doubtful' && parts) doubtful.add(sum.concat(parts));
+        if (verdict !== 'repeat') continue;
+        for (const { record } of sum) collector.remove(record);
+        collector.reportOnce('note', sum.get(0).record.line, REPEATED);
+        hasRepeats = true;
       }
-    }
-    for (const record of repeats) {
-      collector.remove(record);
-      collector.reportOnce('note', record.line, REPEATED);
-    }
-    const [unsettled] = doubtful.find((records) => !records.some((record) => repeats.has(record))) ?? [];
-    if (unsettled) collector.report('overlap', unsettled.line, MAYBE_REPEATED);
-    return repeats.size > 0;
+    };
+
+    const { sharingIds, wholeFile } = this.#members();
+    // Turns are settled before the runs that hold them.
+    for (const group of mixedGroups(sharingIds)) settle(group);
+    settle(wholeFile);
+    const unsettled = doubtful.toList((members) => members).find((members) => members.every(isLeft));
+    if (unsettled) collector.report('overlap', unsettled.get(0).record.line, MAYBE_REPEATED);
+    return hasRepeats;
+  }
+
+  /** Each row is a member once for the whole file, once for each of its ids, and once for its time. */
+  #members(): { sharingIds: Members; wholeFile: Members } {
+    const { records } = this.#collector;
+    const width = this.#ids.length + 2;
+    const all = new List((number): Member => {
+      const record = records.get(Math.floor(number / width));
+      const slot = number % width;
+      const form = this.#forms[valueIn(this.#form, record.place)];
+      const ids = this.#ids[slot - 1];
+      const id = slot === 0 ? WHOLE_FILE : ids ? valueIn(ids, record.place) : record.loggedAt;
+      return { record, layout: form?.layout ?? '', kind: form?.kinds[ids ? slot : 0] ?? '', id: (form && id) || 0 };
+    }, records.length * width);
+    return {
+      sharingIds: all.filter(({ id }) => id > 0),
+      wholeFile: all.pick(records, ({ place }) => place * width).filter(({ id }) => id === WHOLE_FILE),
+    };
   }
 }

@@ -2,7 +2,7 @@
 import { promptTokens } from '../../engine/usage.ts';
 import type { Collector } from '../collector.ts';
 import { textIn } from '../formats/facts.ts';
-import type { UsageRecord } from '../record.ts';
+import type { StoredRecord } from '../table/stored-record.ts';
 import type { Call } from './call.ts';
 
 const SUM_ROW = 'This row is the sum of other rows, so it was left out.';
@@ -43,7 +43,7 @@ const differ = (first: Call, second: Call): boolean =>
   textIn(first.facts.event) !== textIn(second.facts.event);
 
 interface Verdict {
-  record: UsageRecord;
+  record: StoredRecord;
   /** It adds up the others exactly, in a way that a request could hardly do by chance. */
   isCertain: boolean;
 }
@@ -54,12 +54,12 @@ export class SumRows {
   readonly #all = new Sum();
   #sinceLastSum = new Sum();
   /** A row with fewer labels than the next one, which may add up the rows under it. */
-  #heading: { call: Call; record: UsageRecord; under: Sum } | undefined;
+  #heading: { call: Call; record: StoredRecord; under: Sum } | undefined;
   #headings = 0;
   #largestInput = 0;
-  #first: [Call, UsageRecord] | undefined;
+  #first: [Call, StoredRecord] | undefined;
   #beforeLast: Call | undefined;
-  #last: [Call, UsageRecord] | undefined;
+  #last: [Call, StoredRecord] | undefined;
 
   constructor(collector: Collector, isTable: boolean) {
     this.#collector = collector;
@@ -78,7 +78,7 @@ export class SumRows {
     return true;
   }
 
-  add(call: Call, record: UsageRecord): void {
+  add(call: Call, record: StoredRecord): void {
     if (!this.#applies(call)) return;
     if (this.#isTable) this.#followHeading(call);
     this.#all.add(call);

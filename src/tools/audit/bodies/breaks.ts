@@ -171,7 +171,7 @@ function sentenceOf(found: Omit<Break, 'sentence'>, isShortLog: boolean): string
   return `${from === undefined ? '' : when}${missed} ${cost}`;
 }
 
-const isTimed = ({ row }: TracedRequest): boolean => row.record.at !== undefined;
+const isTimed = ({ row }: TracedRequest): boolean => row.traits.hasTime;
 
 function breakOf(misses: List<Miss>, times: Float64Array): Break {
   const typical = commonest(misses, ({ finding }) => finding.path);
@@ -184,7 +184,7 @@ function breakOf(misses: List<Miss>, times: Float64Array): Break {
   const [since, last] = [timed.first?.request.row.at, timed.last?.request.row.at];
   const isRepeated = amount !== undefined && since !== undefined && last !== undefined && since < last;
   const perMonth = isRepeated ? monthlyCost(amount, since, last, times) : undefined;
-  const { file, line } = request.row.record;
+  const [{ file }, { line }] = [request.row.traits, request.row];
   const [requests, fix] = [misses.length, fixFor(finding, misses)];
   const found = { kind, path, title, since, last, requests, amount, perMonth, fix, guide, file, line };
   const isShortLog = (times.at(-1) ?? 0) - (times[0] ?? 0) < DAY;

@@ -3,7 +3,6 @@ import type { List } from '../../../core/columns/list.ts';
 import type { Money } from '../../../core/engine/money.ts';
 import { countOf, formatCount, formatMoney, formatPercent } from '../../../core/text/format.ts';
 import type { Examination } from '../examine.ts';
-import { isFirstOfRecord } from '../price.ts';
 import { type Break, breaksOf, costOfLosses, lostTokens } from './breaks.ts';
 import { PARTIAL_BODY } from './store/kept.ts';
 import { CLOSE_ENOUGH, type TracedRequest } from './traced-request.ts';
@@ -22,8 +21,7 @@ export interface BodyDiagnosis {
 function unexplainedAmong(logged: List<TracedRequest>): BodyDiagnosis['unexplained'] {
   const losses = logged
     .filter(
-      ({ shortfall, finding, row }) =>
-        shortfall > CLOSE_ENOUGH && !finding && row.cause?.kind !== 'parallel-cold-start',
+      ({ shortfall, finding, row }) => shortfall > CLOSE_ENOUGH && !finding && row.causeKind !== 'parallel-cold-start',
     )
     .map((request) => ({ request, from: 0, to: lostTokens(request, request.read) }))
     .filter(({ to }) => to > 0);
@@ -34,8 +32,8 @@ function notPlayed({ rows, bodies, loggedBodies }: Examination): string | undefi
   let others = -bodies.count(({ hasUsage }) => hasUsage);
   let why = PARTIAL_BODY;
   for (const row of rows) {
-    if (isFirstOfRecord(row)) others++;
-    if (why === PARTIAL_BODY && row.record.body !== undefined) why = loggedBodies.problemOf(row.record.body) ?? why;
+    if (row.isFirstOfRecord) others++;
+    if (why === PARTIAL_BODY && row.body !== undefined) why = loggedBodies.problemOf(row.body) ?? why;
   }
   return others === 0 ? undefined : `${countOf(others, 'request')} could not be compared. ${why}`;
 }
@@ -43,7 +41,7 @@ function notPlayed({ rows, bodies, loggedBodies }: Examination): string | undefi
 /** Undefined when no row holds a body. */
 export function diagnoseBodies(examination: Examination): BodyDiagnosis | undefined {
   const { bodies, rows, loggedBodies, mayBeBiased } = examination;
-  const hasBodies = !mayBeBiased && !loggedBodies.isEmpty && rows.some(({ record }) => record.body !== undefined);
+  const hasBodies = !mayBeBiased && !loggedBodies.isEmpty && rows.some(({ body }) => body !== undefined);
   if (bodies.length === 0 && !hasBodies) return undefined;
   const logged = bodies.filter(({ hasUsage, row }) => hasUsage && row.prompt > 0);
   const matched = logged.count(({ shortfall }) => Math.abs(shortfall) <= CLOSE_ENOUGH);

@@ -100,12 +100,12 @@ function replayLayouts(requests: List<TracedRequest>, layouts: Layout[], places:
     ledger: new Ledger(),
   }));
   for (const traced of requests) {
-    const { model, record, at, prompt, tariff } = traced.row;
+    const { model, traits, at, prompt, tariff } = traced.row;
     const call = traced.call();
     const request = simulatorRequestOf(call, traced.recurring);
     const [lay, scale, { output }] = [layerOf(request, call, places), traced.scale, traced.usage];
     const [marked] = placedBy('markers', call.caches);
-    const markedTariff = model && marked ? tariffFor(model, prompt, termsFor(marked, termsOf(record, at))) : tariff;
+    const markedTariff = model && marked ? tariffFor(model, prompt, termsFor(marked, termsOf(traits, at))) : tariff;
     for (const { layout, simulator, ledger } of trials) {
       if (layout) lay(layout);
       ledger.add(layout ? markedTariff : tariff, inLoggedTokens(simulator.play(request).usage, scale, output));
@@ -154,7 +154,7 @@ function bestLayout(requests: List<TracedRequest>, total: Money, named: boolean)
 
 /** For each model that takes markers, the cheapest layout, where it beats the one that was sent. */
 export function layoutWhatIfs(traced: List<TracedRequest>, total: Money): WhatIf[] {
-  const priced = traced.filter(({ row, hasUsage }) => hasUsage && row.model && row.record.at !== undefined);
+  const priced = traced.filter(({ row, hasUsage }) => hasUsage && row.model && row.traits.hasTime);
   const byModel = priced.groupBy(({ row }) => row.model);
   return [...byModel.values()].flatMap((requests) => bestLayout(requests, total, byModel.size > 1) ?? []);
 }

@@ -6,7 +6,8 @@ import { tariffFor } from '../../../core/engine/tariff.ts';
 import { WORTH_MOVING } from '../../check/compare/comparison.ts';
 import { type Call, tokensBefore } from '../../check/request/call.ts';
 import { simulatorRequestOf } from '../../check/request/segments.ts';
-import { isFirstOfRecord, type PricedRow, termsOf } from '../price.ts';
+import { termsOf } from '../price.ts';
+import type { Rows } from '../rows/priced-row.ts';
 import { excuseByDesign } from './by-design.ts';
 import { EarlierRequests, prefixIdsOf } from './earlier-requests.ts';
 import { FaultFinder, type PairFault } from './fault.ts';
@@ -15,16 +16,15 @@ import { EMPTY_PREFIX, PrefixUses } from './prefix-uses.ts';
 import type { LoggedBodies } from './store/logged-bodies.ts';
 import { type BodyRow, CLOSE_ENOUGH, Trace, type TracedRequest } from './traced-request.ts';
 
-function playableInOrder(bodies: LoggedBodies, rows: List<PricedRow>, withoutUsage: List<PricedRow>): List<BodyRow> {
+function playableInOrder(bodies: LoggedBodies, rows: Rows, withoutUsage: Rows): List<BodyRow> {
   const rowAt = (place: number): BodyRow =>
     place < rows.length
       ? { row: rows.get(place), hasUsage: true }
       : { row: withoutUsage.get(place - rows.length), hasUsage: false };
   const canPlay = ({ row }: BodyRow): boolean =>
-    row.record.body !== undefined && isFirstOfRecord(row) && bodies.problemOf(row.record.body) === undefined;
+    row.body !== undefined && row.isFirstOfRecord && bodies.problemOf(row.body) === undefined;
   // Among requests with one time, a conversation's earlier turn is the shorter.
-  const lengthOf = ({ row: { record } }: BodyRow): number =>
-    record.at === undefined ? 0 : bodies.blocksIn(record.body as number);
+  const lengthOf = ({ row }: BodyRow): number => (row.traits.hasTime ? bodies.blocksIn(row.body as number) : 0);
   return new List(rowAt, bodies.isEmpty ? 0 : rows.length + withoutUsage.length).filter(canPlay).sortedBy(
     ({ row }) => row.at,
     (a, b) => lengthOf(a) - lengthOf(b),
@@ -84,8 +84,8 @@ function play({ requests, bodies }: Trace): PrefixUses {
     request.set('read', read);
     request.set('matched', step.longest?.tokens ?? 0);
     if (!request.hasUsage) {
-      const model = row.record.model === undefined ? call.found?.offering : row.model;
-      request.predict(step.usage, model ? tariffFor(model, tokens, termsOf(row.record, at)) : row.tariff);
+      const model = row.traits.model === undefined ? call.found?.offering : row.model;
+      request.predict(step.usage, model ? tariffFor(model, tokens, termsOf(row.traits, at)) : row.tariff);
     }
 
     const cachedUntil = step.warmUntil ?? at + (call.cache?.duration ?? 0);
@@ -112,8 +112,8 @@ function play({ requests, bodies }: Trace): PrefixUses {
 export function traceBodies(
   dataset: Dataset,
   bodies: LoggedBodies,
-  rows: List<PricedRow>,
-  withoutUsage: List<PricedRow>,
+  rows: Rows,
+  withoutUsage: Rows,
 ): List<TracedRequest> {
   const trace = new Trace(dataset, bodies, playableInOrder(bodies, rows, withoutUsage));
   if (trace.requests.length > 0) excuseByDesign(trace.requests, play(trace));

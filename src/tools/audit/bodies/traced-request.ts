@@ -7,7 +7,7 @@ import type { Tariff } from '../../../core/engine/tariff.ts';
 import type { Usage } from '../../../core/engine/usage.ts';
 import type { Finding } from '../../check/findings/finding.ts';
 import { type Call, callOf } from '../../check/request/call.ts';
-import { type PricedRow, spellingOf } from '../price.ts';
+import type { PricedRow } from '../rows/priced-row.ts';
 import type { Fault } from './fault.ts';
 import type { LoggedBodies } from './store/logged-bodies.ts';
 
@@ -91,14 +91,14 @@ export class TracedRequest {
   }
 
   get body(): number {
-    return this.row.record.body as number;
+    return this.row.body as number;
   }
 
   /** It is made again each time, without its text. */
   call(): Call {
     const { row, trace } = this;
-    const { platform, defaultPlatform } = row.record;
-    const options = { at: row.at, model: spellingOf(row), platform: platform ?? defaultPlatform };
+    const { model, platform, defaultPlatform } = row.traits;
+    const options = { at: row.at, model, platform: platform ?? defaultPlatform };
     return callOf(trace.dataset, trace.bodies.promptOf(this.body), options);
   }
 
@@ -221,6 +221,6 @@ export class TracedRequest {
 
   /** The share of the prompt that should have been read and was not. */
   get shortfall(): number {
-    return this.hasUsage ? this.read / this.tokens - this.row.usage.read / this.row.prompt : 0;
+    return this.hasUsage ? this.read / this.tokens - this.row.read / this.row.prompt : 0;
   }
 }

@@ -3,6 +3,7 @@ import { sumOf } from '../../../core/engine/collections.ts';
 import { listOf } from '../../../core/text/format.ts';
 import { mergeReadings } from '../../../core/usage/merge.ts';
 import type { Reading, ReadOptions } from '../../../core/usage/record.ts';
+import { withoutIds } from '../../../core/usage/table/record-table.ts';
 import { type Command, datasetFlag, InputError, timeFlag } from '../../command-line/command.ts';
 import { plainText } from '../../command-line/terminal.ts';
 import type { KeptBodies } from '../bodies/store/kept.ts';
@@ -39,10 +40,10 @@ async function readPaths(
   const { files, unread, skipped } = listFiles(paths);
   const progress = progressOn(process.stderr, sumOf(files, ({ size = Number.NaN }) => size) || undefined);
   const { readings, keptBodies } = await readFiles(files, options, progress.show).finally(progress.clear);
-  const reading = mergeReadings([...unread, ...readings]);
+  const reading = mergeReadings([...unread, ...readings], { emptiesReadings: true });
   const foundInFolders = new Set(files.filter(({ named }) => !named).map(({ path }) => path));
   return {
-    records: reading.records,
+    records: withoutIds(reading.records),
     withoutUsage: reading.withoutUsage,
     keptBodies,
     input: inputOf(reading, skipped, foundInFolders),

@@ -1,9 +1,11 @@
 /** Audits what was read, and writes the result to standard output. */
+
 import { once } from 'node:events';
 import type { Dataset } from '../../../core/engine/dataset.ts';
 import { countOf, formatPercent } from '../../../core/text/format.ts';
 import { problemText } from '../../../core/usage/messages.ts';
-import { makesIncomplete, type UsageRecord } from '../../../core/usage/record.ts';
+import { makesIncomplete } from '../../../core/usage/record.ts';
+import type { RecordTable } from '../../../core/usage/table/record-table.ts';
 import { InputError } from '../../command-line/command.ts';
 import { plainText } from '../../command-line/terminal.ts';
 import { type Audit, type Audited, type AuditRequest, auditRecords } from '../audit.ts';
@@ -47,7 +49,7 @@ async function write(pieces: Iterable<string>): Promise<void> {
 }
 
 /** Resolves to the exit code. */
-export async function printAudit(records: UsageRecord[], options: PrintOptions): Promise<number> {
+export async function printAudit(records: RecordTable, options: PrintOptions): Promise<number> {
   const { dataset, output, leastReadShare = 0 } = options;
   const { value: audited, problem } = auditRecords(dataset, records, options);
   if (problem !== undefined) throw new InputError(problem);

@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Reading } from '../../../core/usage/record.ts';
 import type { KeptBodies } from '../bodies/store/kept.ts';
-import { withSharedNames } from '../shared-names.ts';
 import type { Keep, Queue } from './queue.ts';
 
 const WORKER = new URL(import.meta.url.endsWith('.ts') ? './worker.ts' : './audit-worker.js', import.meta.url);
@@ -16,7 +15,7 @@ export async function readQueueInWorker(queue: Queue, keep: Keep): Promise<KeptB
   let keptBodies: KeptBodies[] = [];
   worker.on('message', (message: Message) => {
     if ('keptBodies' in message) keptBodies = message.keptBodies;
-    else keep(message.index, withSharedNames(message.reading));
+    else keep(message.index, message.reading);
   });
   await once(worker, 'exit');
   return keptBodies;

@@ -3,26 +3,26 @@ import { durationOf } from '../../../core/engine/time.ts';
 import type { Usage } from '../../../core/engine/usage.ts';
 import { Ledger } from '../ledger.ts';
 import { withChargesOf } from '../other-charges.ts';
-import type { PricedRow } from '../price.ts';
+import type { PricedRow } from '../rows/priced-row.ts';
 import type { FindingKind } from './rules.ts';
 
 /** Why a request cost more than it had to. A request has at most one cause, so no dollar is counted twice. */
 export interface Cause {
-  kind: FindingKind;
+  readonly kind: FindingKind;
   /** The tokens that were billed at the wrong price. */
-  tokens: number;
+  readonly tokens: number;
   /** The request as it would have been billed without this cause. */
-  usageIfFixed: Usage;
+  readonly usageIfFixed: Usage;
   /** Milliseconds since the request before, where the log has times. */
-  pause?: number;
+  readonly pause?: number;
   /** The entry that it missed had outlived its lifetime, whatever else happened. */
-  expired?: boolean;
+  readonly expired?: boolean;
   /** A write by the last turn of a conversation, which nobody could know to be the last. */
-  isLastTurn?: boolean;
+  readonly isLastTurn?: boolean;
   /** Where the body is logged: the leading tokens that a longer lifetime could have read. */
-  unchanged?: number;
+  readonly unchanged?: number;
   /** The body shows the fault, so the advice comes from there. */
-  inBreak?: boolean;
+  readonly inBreak?: boolean;
 }
 
 /** Takes tokens out of the writes and then out of the fresh input, and bills them as reads or as fresh input. */
@@ -42,10 +42,12 @@ export function rebilled(usage: Usage, tokens: number, as: 'read' | 'input'): Us
   return withChargesOf(usage, fixed);
 }
 
-export const usageIfFixed = ({ cause, usage }: PricedRow): Usage => cause?.usageIfFixed ?? usage;
+type CausedRow = Pick<PricedRow, 'tariff' | 'usage' | 'cause'>;
+
+export const usageIfFixed = (row: CausedRow): Usage => row.cause?.usageIfFixed ?? row.usage;
 
 /** What the rows' causes cost: the step from the logged usage to the fixed one. */
-export function costOfCauses(rows: PricedRow[]): Money {
+export function costOfCauses(rows: Iterable<CausedRow>): Money {
   const [logged, fixed] = [new Ledger(), new Ledger()];
   for (const row of rows) {
     logged.add(row.tariff, row.usage);

@@ -12,20 +12,20 @@ const MISS_TOKENS = 2000;
 const MISS_SHARE = 0.1;
 
 /** The tokens that the request could have read and did not, or 0 when that is too few to call a miss. */
-function lostTokens({ usage }: LinkedRequest, { longest }: Step): number {
+function lostTokens({ read }: LinkedRequest, { longest }: Step): number {
   const reusable = longest?.tokens ?? 0;
-  const lost = reusable - usage.read;
-  return lost > reusable * MISS_SHARE && (lost > MISS_TOKENS || usage.read === 0) ? lost : 0;
+  const lost = reusable - read;
+  return lost > reusable * MISS_SHARE && (lost > MISS_TOKENS || read === 0) ? lost : 0;
 }
 
 function markMisses(thread: Thread): void {
-  const everRead = thread.requests.some(({ usage }) => usage.read > 0);
+  const everRead = thread.requests.some(({ read }) => read > 0);
   // One simulator for all of the thread's models, so that a switch shows what staying would have read.
   const simulator = new Simulator();
   let previous: LinkedRequest | undefined;
 
   for (const request of thread.requests) {
-    const { at, cache, prefix, prompt, usage } = request;
+    const { at, cache, prefix, prompt } = request;
     if (prefix === 0) continue;
     const call = {
       at,
@@ -48,7 +48,7 @@ function markMisses(thread: Thread): void {
       const isLearning = outcome === 'second-miss' && thread.link === 'inferred';
       if (kind && !isTooRare && !isLearning) {
         const expired = outcome === 'expired';
-        request.cause = { kind, tokens, usageIfFixed: rebilled(usage, tokens, 'read'), pause, expired };
+        request.cause = { kind, tokens, usageIfFixed: rebilled(request.usage, tokens, 'read'), pause, expired };
       }
     }
     previous = request;
@@ -56,6 +56,6 @@ function markMisses(thread: Thread): void {
 }
 
 export function markCauses(log: LinkedLog): void {
-  for (const thread of log.threads) if (thread.cached) markMisses(thread);
+  for (const thread of log.threads) if (thread.cached && thread.requests.length > 1) markMisses(thread);
   for (const kind of FINDING_KINDS) RULES[kind].markCauses?.(log);
 }

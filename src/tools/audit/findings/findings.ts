@@ -1,12 +1,12 @@
 /** Turns causes into dollars and words. Each loss is the step from one bill to the next, so they never overlap. */
 
 import { billAtTariff } from '../../../core/engine/bill.ts';
-import { groupBy, largest, sumOf } from '../../../core/engine/collections.ts';
+import { largest } from '../../../core/engine/collections.ts';
 import { compareMoney, dollars, type Money } from '../../../core/engine/money.ts';
 import type { Time } from '../../../core/engine/time.ts';
 import { countOf } from '../../../core/text/format.ts';
 import { Ledger } from '../ledger.ts';
-import type { PricedRow } from '../price.ts';
+import type { PricedRow, Rows } from '../rows/priced-row.ts';
 import { mostly } from '../wording/rows.ts';
 import { costOfCauses, usageIfFixed } from './cause.ts';
 import type { Wording } from './rule.ts';
@@ -15,7 +15,7 @@ import { FINDING_KINDS, type FindingKind, RULES } from './rules.ts';
 export interface Loss {
   kind: FindingKind;
   amount: Money;
-  rows: PricedRow[];
+  rows: Rows;
 }
 
 /** One request that lost money, and where to find it. */
@@ -44,7 +44,7 @@ export interface Finding extends Wording {
 const WORST_ROWS = 10;
 
 /** A loss in the price is measured on what is left once the row's cause is fixed. */
-export function amountLost(kind: FindingKind, rows: PricedRow[]): Money {
+export function amountLost(kind: FindingKind, rows: Rows): Money {
   const { cheaperTariff } = RULES[kind];
   if (!cheaperTariff) return costOfCauses(rows);
   const [paid, cheaper] = [new Ledger(), new Ledger()];
@@ -66,9 +66,9 @@ const tokensLost = (kind: FindingKind, { cause, prompt }: PricedRow): number =>
   RULES[kind].cheaperTariff ? prompt : (cause?.tokens ?? 0);
 
 /** The most expensive first. */
-export function lossesOf(all: PricedRow[]): Loss[] {
-  const withCause = all.filter(({ cause }) => cause);
-  const byCause = groupBy(withCause, ({ cause }) => cause?.kind);
+export function lossesOf(all: Rows): Loss[] {
+  const withCause = all.filter(({ causeKind }) => causeKind);
+  const byCause = withCause.groupBy(({ causeKind }) => causeKind);
   return FINDING_KINDS.flatMap((kind) => {
     const { cheaperTariff } = RULES[kind];
     const rows = cheaperTariff ? all.filter(cheaperTariff) : byCause.get(kind);
@@ -84,18 +84,18 @@ export function worstRows({ kind, rows }: Loss, count: number): LossRow[] {
     amount: lostBy(kind, row),
     tokens: tokensLost(kind, row),
     model: row.model?.name ?? row.modelId,
-    at: row.record.at,
+    at: row.loggedAt,
     pause: row.cause?.kind === kind ? row.cause.pause : undefined,
-    file: row.record.file,
-    line: row.record.line,
+    file: row.traits.file,
+    line: row.line,
   }));
 }
 
 export function wordingOf({ kind, rows, amount }: Loss): Wording {
-  const requests = mostly(rows, ({ record }) => record.totals)
+  const requests = mostly(rows, ({ totals }) => totals)
     ? countOf(rows.length, 'row of totals', 'rows of totals')
     : countOf(rows.length, 'request');
-  const lost = sumOf(rows, (row) => tokensLost(kind, row));
+  const lost = rows.sum((row) => tokensLost(kind, row));
   return RULES[kind].words({ rows, amount, requests, tokens: countOf(lost, 'token') });
 }
 

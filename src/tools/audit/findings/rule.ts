@@ -1,11 +1,12 @@
 /** What a kind of finding is made of. Each kind is one file in `kinds/`, listed in `rules.ts`. */
 
+import type { List } from '../../../core/columns/list.ts';
 import type { Money } from '../../../core/engine/money.ts';
 import type { Outcome } from '../../../core/engine/simulator.ts';
 import type { Tariff } from '../../../core/engine/tariff.ts';
 import type { Openings } from '../openings.ts';
-import type { PricedRow } from '../price.ts';
-import type { LinkedRequest, Thread } from '../threads.ts';
+import type { PricedRow, Rows } from '../rows/priced-row.ts';
+import type { LinkedRequest, Requests, Thread } from '../threads.ts';
 
 /** A request that read less than the one before it had cached. */
 export interface Miss {
@@ -17,16 +18,16 @@ export interface Miss {
 }
 
 export interface LinkedLog {
-  rows: PricedRow[];
-  threads: Thread[];
+  rows: Rows;
+  threads: List<Thread>;
   /** The timed requests of all threads. */
-  requests: LinkedRequest[];
+  requests: Requests;
   openings: Openings;
 }
 
 /** The rows of one finding, with its figures as text. */
 export interface Facts {
-  rows: PricedRow[];
+  rows: Rows;
   amount: Money;
   /** `12 requests`. */
   requests: string;

@@ -1,14 +1,13 @@
 /** Finds the kinds of traffic in a log, each of which the planner can describe as one workload. */
 import type { Cache } from '../../../core/engine/caches.ts';
-import { groupBy } from '../../../core/engine/collections.ts';
 import { cachesFor, cacheWrittenBy, defaultCache } from '../available-caches.ts';
-import { type Chain, cachedTokensOf, type TimedRow } from './chain.ts';
+import { type Chain, type Chains, firstsOf, type TimedRow, type TimedRows } from './chain.ts';
 
 /** A start that fewer requests than this share read is not a feature of its own. */
 const COMMON = 0.02;
 
 /** The cache that the requests wrote most to. */
-function mostWritten(requests: TimedRow[]): Cache | undefined {
+function mostWritten(requests: TimedRows): Cache | undefined {
   const totals: { cache: Cache; tokens: number }[] = [];
   for (const request of requests) {
     const cache = cacheWrittenBy(request);
@@ -29,15 +28,16 @@ export interface SetUp {
   others: Cache[];
 }
 
-export function setUpOf(requests: TimedRow[]): SetUp {
-  const last = requests.at(-1);
-  if (!last || requests.every((request) => cachedTokensOf(request) === 0)) return { others: [] };
+export function setUpOf(requests: TimedRows): SetUp {
+  const last = requests.last;
+  if (!last || requests.every(({ cached }) => cached === 0)) return { others: [] };
   const usual = mostWritten(requests) ?? defaultCache(last);
   const lifetimes = cachesFor(last).filter(({ mode }) => mode.id === usual?.mode.id);
-  const isWritten = ({ usage }: TimedRow, { lifetime = '' }: Cache): boolean => (usage.writes?.[lifetime] ?? 0) > 0;
+  const isWritten = (request: TimedRow, { lifetime = '' }: Cache): boolean =>
+    request.written > 0 && (request.usage.writes?.[lifetime] ?? 0) > 0;
   const [short, long] = lifetimes.toSorted((a, b) => a.duration - b.duration);
-  const longWrites = long ? requests.filter((request) => isWritten(request, long)) : [];
-  const isMixed = short && longWrites.filter((request) => isWritten(request, short)).length * 2 > longWrites.length;
+  const longWrites = requests.filter((request) => long && isWritten(request, long));
+  const isMixed = short && longWrites.count((request) => isWritten(request, short)) * 2 > longWrites.length;
   const cache = isMixed ? short : usual;
   return { cache, longer: isMixed ? long : undefined, others: lifetimes.filter(({ id }) => id !== cache?.id) };
 }
@@ -45,15 +45,13 @@ export function setUpOf(requests: TimedRow[]): SetUp {
 const tierOf = ({ tariff: { tier } }: TimedRow): number | undefined => tier?.above ?? tier?.atLeast;
 
 /** What the requests that wrote each size show about it: the shared start that they read, and their lifetime. */
-function familiesOf(requests: TimedRow[]): Map<number, string> {
+function familiesOf(requests: TimedRows): Map<number, string> {
   const writers = requests.filter(({ written }) => written > 0);
-  const byStart = groupBy(writers, ({ usage }) => usage.read);
+  const byStart = writers.countBy(({ read }) => read);
   const families = new Map<number, string>();
-  for (const [size, group] of groupBy(writers, cachedTokensOf)) {
-    const start = group.find(
-      ({ usage: { read } }) => read > 0 && (byStart.get(read)?.length ?? 0) >= writers.length * COMMON,
-    );
-    families.set(size, `${start?.usage.read} ${mostWritten(group)?.id}`);
+  for (const group of writers.groupsBy(({ cached }) => cached)) {
+    const start = group.find(({ read }) => read > 0 && (byStart.get(read) ?? 0) >= writers.length * COMMON);
+    families.set(group.get(0).cached, `${start?.read} ${mostWritten(group)?.id}`);
   }
   return families;
 }
@@ -62,51 +60,47 @@ function familiesOf(requests: TimedRow[]): Map<number, string> {
  * A rare key that was only written while the shared start had expired never read that start, so it seems to have none.
  * Such keys belong to a cluster if nearly all the requests that read nothing came after a pause in the two together.
  */
-function missedSharedStart(strays: Chain[], cluster: Chain[]): boolean {
-  const [own, others] = [strays, cluster].map((chains) => chains.map(({ requests }) => requests[0])) as [
-    TimedRow[],
-    TimedRow[],
-  ];
-  const cache = mostWritten(own);
-  const [first, other] = [own[0], others[0]];
-  if (!cache || cache.id !== mostWritten(others)?.id || !first || !other || tierOf(first) !== tierOf(other))
-    return false;
-  const readsOwnKey = own.every(({ usage, written }) => usage.read === 0 || written === 0);
-  const hasManyKeys = [...groupBy(own, cachedTokensOf).values()].every(({ length }) => length * 2 <= own.length);
-  if (!readsOwnKey || !hasManyKeys || !others.some(({ usage, written }) => usage.read > 0 && written > 0)) return false;
-  const both = [...own, ...others].sort((a, b) => a.at - b.at);
-  const unexplained = both.filter(
-    ({ at, usage }, place) => usage.read === 0 && at - (both[place - 1]?.at ?? -Infinity) < cache.duration,
+function missedSharedStart(strays: Chains, cluster: Chains): boolean {
+  if (tierOf(strays.get(0).first) !== tierOf(cluster.get(0).first)) return false;
+  if (strays.some(({ first }) => first.read > 0 && first.written > 0)) return false;
+  const hasManyKeys = [...strays.countBy(({ first }) => first.cached).values()].every(
+    (count) => count * 2 <= strays.length,
   );
-  return unexplained.length <= both.length * COMMON;
+  if (!hasManyKeys || !cluster.some(({ first }) => first.read > 0 && first.written > 0)) return false;
+  const [own, others] = [firstsOf(strays), firstsOf(cluster)];
+  const cache = mostWritten(own);
+  if (!cache || cache.id !== mostWritten(others)?.id) return false;
+  const both = own.concat(others).sortedBy(({ at }) => at);
+  const unexplained = both.count(
+    ({ at, read }, place) => read === 0 && at - (both.at(place - 1)?.at ?? -Infinity) < cache.duration,
+  );
+  return unexplained <= both.length * COMMON;
 }
 
 /** Conversations part by lifetime. Other requests also part by their shared start and by their price tier. */
-export function clustersOf(chains: Chain[]): Chain[][] {
-  const singles = chains.filter(({ isConversation }) => !isConversation).map(({ requests: [only] }) => only);
+export function clustersOf(chains: Chains): Chains[] {
+  const singles = chains.filter(({ isConversation }) => !isConversation).map(({ first }) => first);
   const families = familiesOf(singles);
-  function keyOf({ requests, isConversation }: Chain): string {
-    const [first] = requests;
-    const size = cachedTokensOf(first);
+  function keyOf({ requests, first, isConversation }: Chain): string {
     const kind = isConversation
       ? `conversation ${mostWritten(requests)?.id}`
-      : `${families.get(size)} ${tierOf(first)}`;
-    return `${first.record.thread === undefined} ${kind}`;
+      : `${families.get(first.cached)} ${tierOf(first)}`;
+    return `${first.threadNumber === 0} ${kind}`;
   }
-  const clusters = [...groupBy(chains, keyOf).values()].sort((a, b) => b.length - a.length);
+  const clusters = [...chains.groupBy(keyOf).values()].sort((a, b) => b.length - a.length);
 
   // A few strays, such as keys that were never seen to miss, belong with the largest cluster of their kind.
-  const kept: Chain[][] = [];
+  const kept: Chains[] = [];
   for (const cluster of clusters) {
     const isStray = cluster.length < singles.length * COMMON;
     const home = kept.findIndex(
       (larger) =>
-        !cluster[0]?.isConversation &&
-        !larger[0]?.isConversation &&
+        !cluster.get(0).isConversation &&
+        !larger.get(0).isConversation &&
         (isStray || missedSharedStart(cluster, larger) || missedSharedStart(larger, cluster)),
     );
     if (home < 0) kept.push(cluster);
-    else kept[home] = kept[home]?.concat(cluster) ?? [];
+    else kept[home] = (kept[home] as Chains).concat(cluster);
   }
   return kept;
 }

@@ -1,12 +1,13 @@
 /** Measures conversations in the planner's terms. Long ones cost the most, so every share is weighted by tokens. */
-import { median, sumOf } from '../../../core/engine/collections.ts';
+import type { List } from '../../../core/columns/list.ts';
+import { median } from '../../../core/engine/collections.ts';
 import { MINUTE } from '../../../core/engine/time.ts';
 import { sharesReaching } from '../../planner/forecast/conversation.ts';
 import { LIMITS } from '../../planner/validate.ts';
 import type { Conversation } from '../../planner/workload.ts';
-import { type Chain, lastOf, type TimedRow } from './chain.ts';
+import { type Chains, lastOf, type TimedRow, type Turn } from './chain.ts';
 import type { SetUp } from './clusters.ts';
-import { type Layers, meanOf } from './layers.ts';
+import type { Layers } from './layers.ts';
 
 export const rounded = (value: number, digits = 4): number => Number(value.toPrecision(digits));
 
@@ -21,23 +22,20 @@ const LENGTHS_TRIED = 16;
  * tokens between the first message and the growth, until both the tokens sent and the tokens added are as logged.
  * `limits` are prompt sizes with other prices or none, which it must not pass unless the log does.
  */
-export function sizesOf(chains: Chain[], prefixEnd: number, limits: number[]): Sizes {
+export function sizesOf(chains: Chains, prefixEnd: number, limits: number[]): Sizes {
   const turns = Math.min(
     LIMITS.turns.max,
     rounded(
-      meanOf(chains, ({ requests }) => requests.length),
+      chains.mean(({ requests }) => requests.length),
       5,
     ),
   );
-  const first = meanOf(chains, ({ requests }) => requests[0].prompt);
-  const last = meanOf(chains, (chain) => lastOf(chain).prompt);
-  const sent = meanOf(chains, ({ requests }) => sumOf(requests, ({ prompt }) => prompt));
-  const largest = chains.reduce((most, chain) => Math.max(most, lastOf(chain).prompt), 0);
+  const first = chains.mean((chain) => chain.first.prompt);
+  const last = chains.mean((chain) => lastOf(chain).prompt);
+  const sent = chains.mean(({ requests }) => requests.sum(({ prompt }) => prompt));
+  const largest = chains.max((chain) => lastOf(chain).prompt);
   const ceiling = Math.min(2 * largest, ...limits.filter((limit) => limit >= largest));
-  const longest = Math.min(
-    LIMITS.maxTurns.max,
-    2 * chains.reduce((most, { requests }) => Math.max(most, requests.length), 0),
-  );
+  const longest = Math.min(LIMITS.maxTurns.max, 2 * chains.max(({ requests }) => requests.length));
 
   const asLogged = (last - first) / (turns - 1);
   const tries = Array.from({ length: LENGTHS_TRIED }).flatMap((_, step) => {
@@ -65,29 +63,29 @@ const TOLERATED = 0.01;
 const [SHORT, LONG] = [5 * MINUTE, 60 * MINUTE];
 
 /** The pauses that lose as much history as the log does, at the logged lifetime and at one other. */
-export function pausesOf(chains: Chain[], layers: Layers, { cache, others }: SetUp): Pauses {
+export function pausesOf(chains: Chains, turns: List<Turn>, layers: Layers, { cache, others }: SetUp): Pauses {
   const prefixEnd = layers.sharedPrefix + layers.prefix;
-  const firstMessage = Math.max(0, meanOf(chains, ({ requests }) => requests[0].prompt) - prefixEnd);
+  const firstMessage = Math.max(0, chains.mean((chain) => chain.first.prompt) - prefixEnd);
   // Where first messages are short, first prompts differ because keys do, and each shows where its own prefix ends.
   const endOf = (first: TimedRow): number => (firstMessage < prefixEnd / 4 ? first.prompt - firstMessage : prefixEnd);
-  const steps = chains.flatMap(({ requests }) =>
-    requests.slice(1).map(({ at, usage }, turn) => {
-      const previous = requests[turn] ?? requests[0];
-      const history = Math.max(0, previous.prompt - endOf(requests[0]));
-      return { pause: at - previous.at, history, unread: cache ? Math.max(0, previous.prompt - usage.read) : 0 };
-    }),
-  );
+  const steps = turns
+    .filter(({ previous }) => previous)
+    .map(({ request, first, previous = first }) => ({
+      pause: request.at - previous.at,
+      history: Math.max(0, previous.prompt - endOf(first)),
+      unread: cache ? Math.max(0, previous.prompt - request.read) : 0,
+    }));
   const logged = cache?.duration ?? SHORT;
   const other = others[0]?.duration ?? (logged < LONG ? LONG : SHORT);
-  const history = sumOf(steps, (step) => step.history) || 1;
+  const history = steps.sum((step) => step.history) || 1;
   const lostAfter = (duration: number): number =>
-    sumOf(steps, (step) =>
+    steps.sum((step) =>
       step.pause < duration ? 0 : duration < logged || !cache ? step.history : Math.min(step.history, step.unread),
     ) / history;
   const [atLogged, atOther] = [lostAfter(logged), lostAfter(other)];
 
   const inTime = steps.filter(({ pause }) => pause < logged);
-  const edited = sumOf(inTime, ({ unread }) => unread) / (sumOf(inTime, (step) => step.history) || 1);
+  const edited = inTime.sum(({ unread }) => unread) / (inTime.sum((step) => step.history) || 1);
   // Where hits are not guaranteed, such misses are the hit rate's.
   const editShare = cache?.mode.promised ? rounded(Math.min(1, edited), 3) : 0;
 
@@ -109,12 +107,12 @@ export function pausesOf(chains: Chain[], layers: Layers, { cache, others }: Set
       editShare,
     };
   }
-  const between = steps.map(({ pause }) => pause).filter((pause) => pause < logged !== pause < other);
+  const between = steps.filter(({ pause }) => pause < logged !== pause < other).values(({ pause }) => pause);
   // A pause that outlasts both lifetimes loses the history at either, just as an edit does.
   // An edit leaves the prefixes warm, so it also stands for what such a pause loses of them.
   const longer = Math.max(logged, other);
   const prefixLost = prefixEnd - (layers.readWith(longer) ?? prefixEnd);
-  const alwaysLost = Math.min(1, fewer + (steps.filter(({ pause }) => pause >= longer).length * prefixLost) / history);
+  const alwaysLost = Math.min(1, fewer + (steps.count(({ pause }) => pause >= longer) * prefixLost) / history);
   return {
     pauseShare: rounded((more - fewer) / (1 - fewer || 1), 3),
     pauseMinutes: Math.ceil((median(between) / MINUTE) * 10) / 10,

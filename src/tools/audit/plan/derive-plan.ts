@@ -1,5 +1,5 @@
 /** A plan for the logged traffic: a workload for each group, or for each kind of traffic found, and how well each fits. */
-import { groupBy, sumOf } from '../../../core/engine/collections.ts';
+import { sumOf } from '../../../core/engine/collections.ts';
 import type { Dataset, Model } from '../../../core/engine/dataset.ts';
 import { lookUp } from '../../../core/engine/look-up.ts';
 import { compareMoney, type Money, shareOf } from '../../../core/engine/money.ts';
@@ -10,9 +10,9 @@ import { hashOf, pageInputsOf } from '../../planner/budget/plan-link.ts';
 import { momentText } from '../../planner/input-fields.ts';
 import { LONGEST_TEXT } from '../../planner/validate.ts';
 import { offeringName } from '../../planner/wording.ts';
-import type { PricedRow } from '../price.ts';
+import type { PricedRow, Rows } from '../rows/priced-row.ts';
 import { ledgerOf } from '../summary.ts';
-import { type Chain, requestsOf, type TimedRow } from './chain.ts';
+import { type Chain, type Chains, requestsOf, type TimedRow, type TimedRows } from './chain.ts';
 import { clustersOf } from './clusters.ts';
 import { type DerivedWorkload, deriveWorkload } from './derive-workload.ts';
 import { chainsOf } from './find-chains.ts';
@@ -52,18 +52,19 @@ interface Found extends DerivedWorkload, Omit<WorkloadFit, 'name'> {
 const isPlannable = (row: PricedRow): row is TimedRow =>
   row.model !== undefined &&
   row.tariff.input !== undefined &&
-  row.record.at !== undefined &&
-  !row.record.totals &&
-  !row.record.timeIsApproximate;
+  row.traits.hasTime &&
+  !row.traits.isTotal &&
+  !row.traits.timeIsApproximate;
 
-const costOf = (rows: PricedRow[]): Money => ledgerOf(rows).bill().total;
+const costOf = (rows: Rows): Money => ledgerOf(rows).bill().total;
 
-function fitted(chains: Chain[], model: Model, days: Days, at: Time): Found {
-  const derived = deriveWorkload(chains, model, days, at);
-  const audited = costOf(requestsOf(chains));
+function fitted(chains: Chains, model: Model, days: Days, at: Time): Found {
+  const requests = requestsOf(chains);
+  const derived = deriveWorkload(chains, requests, model, days, at);
+  const audited = costOf(requests);
   const planned = ((derived.option?.bill.total ?? 0n) * BigInt(days.size)) / BigInt(DAYS_IN_MONTH);
   const error = shareOf(planned - audited, audited);
-  const isSubAgent = chains.every(({ requests }) => requests[0].record.thread !== undefined);
+  const isSubAgent = chains.every(({ first }) => first.threadNumber !== 0);
   const kind = isSubAgent ? 'Sub-agents' : derived.workload.conversation ? 'Conversations' : 'Requests';
   return { ...derived, model, kind, audited, planned, error, poor: Math.abs(error) > GOOD_FIT };
 }
@@ -71,20 +72,20 @@ function fitted(chains: Chain[], model: Model, days: Days, at: Time): Found {
 const missOf = ({ planned, audited }: Found): Money => (planned < audited ? audited - planned : planned - audited);
 
 /** Very large and very small conversations have no useful average, so a poor fit is tried again as two. */
-function fittedInParts(chains: Chain[], model: Model, days: Days, at: Time, splits = 2): Found[] {
+function fittedInParts(chains: Chains, model: Model, days: Days, at: Time, splits = 2): Found[] {
   const whole = fitted(chains, model, days, at);
   if (!whole.poor || splits === 0 || !whole.workload.conversation) return [whole];
-  const sizeOf = ({ requests }: Chain): number => sumOf(requests, ({ prompt }) => prompt);
-  const mean = sumOf(chains, sizeOf) / chains.length;
-  const halves = [...groupBy(chains, (chain) => sizeOf(chain) > mean).values()];
+  const sizeOf = ({ requests }: Chain): number => requests.sum(({ prompt }) => prompt);
+  const mean = chains.mean(sizeOf);
+  const halves = [...chains.groupBy((chain) => sizeOf(chain) > mean).values()];
   const parts =
     halves.length < 2 ? [whole] : halves.flatMap((half) => fittedInParts(half, model, days, at, splits - 1));
   return 2n * parts.reduce((sum, part) => sum + missOf(part), 0n) < missOf(whole) ? parts : [whole];
 }
 
 /** A group stays one workload unless it uses several models, or one workload cannot describe it. */
-function workloadsIn(rows: TimedRow[], keepWhole: boolean, days: Days, at: Time): Found[] {
-  return [...groupBy(rows, ({ model }) => model)].flatMap(([model, requests]) => {
+function workloadsIn(rows: TimedRows, keepWhole: boolean, days: Days, at: Time): Found[] {
+  return [...rows.groupBy(({ model }) => model)].flatMap(([model, requests]) => {
     const chains = chainsOf(requests);
     const whole = keepWhole ? fitted(chains, model, days, at) : undefined;
     return whole && !whole.poor
@@ -93,14 +94,14 @@ function workloadsIn(rows: TimedRow[], keepWhole: boolean, days: Days, at: Time)
   });
 }
 
-function groupsOf(rows: TimedRow[], groupOf: (row: PricedRow) => string): Map<string, TimedRow[]> {
-  const groups = groupBy(rows, groupOf);
+function groupsOf(rows: TimedRows, groupOf: (row: PricedRow) => string): Map<string, TimedRows> {
+  const groups = rows.groupBy(groupOf);
   if (groups.size <= MOST_GROUPS) return groups;
   const costs = [...groups]
     .map(([key, group]) => ({ key, cost: costOf(group) }))
     .sort((a, b) => compareMoney(b.cost, a.cost));
   const named = new Set(costs.slice(0, MOST_GROUPS).map(({ key }) => key));
-  return groupBy(rows, (row) => (named.has(groupOf(row)) ? groupOf(row) : OTHER_GROUPS));
+  return rows.groupBy((row) => (named.has(groupOf(row)) ? groupOf(row) : OTHER_GROUPS));
 }
 
 /** The plainest name that finds the same prices. A host may list several for one model. */
@@ -143,16 +144,12 @@ function warningsOn(fits: WorkloadFit[], found: Found[], leftOut: number): strin
 }
 
 /** Undefined without requests that have times and prices. */
-export function derivePlan(
-  dataset: Dataset,
-  all: PricedRow[],
-  groupOf?: (row: PricedRow) => string,
-): DerivedPlan | undefined {
-  const rows = all.filter(isPlannable).sort((a, b) => a.at - b.at);
-  const at = rows.at(-1)?.at;
+export function derivePlan(dataset: Dataset, all: Rows, groupOf?: (row: PricedRow) => string): DerivedPlan | undefined {
+  const rows = all.filter(isPlannable).sortedBy((row) => row.at);
+  const at = rows.last?.at;
   if (at === undefined) return undefined;
   const days: Days = new Map(
-    [...groupBy(rows, (row) => Math.floor(row.at / DAY)).keys()].map((day, place) => [day, place]),
+    [...rows.countBy((row) => Math.floor(row.at / DAY)).keys()].map((day, place) => [day, place]),
   );
 
   const everyOne = [...groupsOf(rows, groupOf ?? (() => ''))].flatMap(([key, group]) => {

@@ -1,6 +1,7 @@
 /** Describes one kind of logged traffic as a workload. It measures tokens and times, and the planner gives the cost. */
+import type { List } from '../../../core/columns/list.ts';
 import { cachesAt } from '../../../core/engine/caches.ts';
-import { quantile, sumOf, timesOf } from '../../../core/engine/collections.ts';
+import { quantile, sumOf } from '../../../core/engine/collections.ts';
 import type { Model } from '../../../core/engine/dataset.ts';
 import { hitsArePromised } from '../../../core/engine/hit-rates.ts';
 import { promptLimit } from '../../../core/engine/models.ts';
@@ -15,10 +16,10 @@ import { scenarioOf, settingOf } from '../../planner/scenario.ts';
 import type { Option } from '../../planner/strategies.ts';
 import { LIMITS } from '../../planner/validate.ts';
 import { fullConversation, type PlanOptions, type Workload, withDefaults } from '../../planner/workload.ts';
-import { alone, type Chain, requestsOf, type TimedRow } from './chain.ts';
+import { type Chains, eachAlone, type TimedRow, type TimedRows, type Turn, turnsOf } from './chain.ts';
 import { type SetUp, setUpOf } from './clusters.ts';
 import { pausesOf, rounded, sizesOf } from './conversations.ts';
-import { type Layers, layersOf, meanOf } from './layers.ts';
+import { type Layers, layersOf } from './layers.ts';
 import { type Days, type ErrorAtLifetime, withFittedTraffic } from './traffic.ts';
 
 export interface DerivedWorkload extends Pick<PlannedWorkload, 'workload' | 'strategy' | 'assumptions'> {
@@ -37,11 +38,11 @@ const WEIGHTS = { read: 0.1, output: 4 };
 /** A token that is written instead of read costs up to twice as much as fresh input, so this is a tenth of the bill. */
 const MOST_READ_ERROR = 0.05;
 
-function guessedLayers(chains: Chain[]): Layers {
+function guessedLayers(chains: Chains): Layers {
   const prefix = Math.max(
     1,
     quantile(
-      chains.map(({ requests }) => requests[0].prompt),
+      chains.values(({ first }) => first.prompt),
       SHORT_PROMPT,
     ),
   );
@@ -60,25 +61,24 @@ function guessedLayers(chains: Chain[]): Layers {
 const ROOM_FOR_REPLY = 0.98;
 
 /** The prompt sizes at which the model's prices change, or it refuses the request. */
-const limitsOf = (requests: TimedRow[]): number[] =>
-  requests.slice(-1).flatMap(({ model, at }) => [...tierStarts(model, at), promptLimit(model) * ROOM_FOR_REPLY]);
+const limitsOf = ({ model, at }: TimedRow): number[] => [...tierStarts(model, at), promptLimit(model) * ROOM_FOR_REPLY];
 
-function measured(chains: Chain[], requests: TimedRow[], layers: Layers, setUp: SetUp, days: Days): Workload {
+function measured(chains: Chains, turns: List<Turn>, layers: Layers, setUp: SetUp, days: Days): Workload {
   const { sharedPrefix, prefix, keys, skew, fanOut } = layers;
   const prefixEnd = sharedPrefix + prefix;
   const { firstPrompt, ...lengths } =
-    chains.length < requests.length
-      ? sizesOf(chains, prefixEnd, limitsOf(requests))
-      : { firstPrompt: meanOf(requests, ({ prompt }) => prompt) };
+    chains.length < turns.length
+      ? sizesOf(chains, prefixEnd, limitsOf(turns.get(turns.length - 1).request))
+      : { firstPrompt: chains.mean(({ first }) => first.prompt) };
   return {
     ...(sharedPrefix > 0 && { sharedPrefix }),
     prefix,
     input: Math.max(0, Math.round(firstPrompt) - prefixEnd),
-    output: Math.round(meanOf(requests, ({ usage }) => usage.output)),
+    output: Math.round(turns.mean(({ request }) => request.output)),
     perDay: Math.max(LIMITS.perDay.min, rounded(chains.length / days.size, 6)),
     ...(keys > 1 && { keys, skew }),
     ...(fanOut > 1 && { fanOut: Math.min(fanOut, LIMITS.fanOut.max) }),
-    ...('turns' in lengths && { conversation: { ...lengths, ...pausesOf(chains, layers, setUp) } }),
+    ...('turns' in lengths && { conversation: { ...lengths, ...pausesOf(chains, turns, layers, setUp) } }),
   };
 }
 
@@ -86,10 +86,9 @@ function policyOf({ cache, longer }: SetUp, { sharedPrefix }: Layers): Policy {
   return { cache, longer: longer && sharedPrefix > 0 ? { cache: longer, through: 'shared' } : undefined };
 }
 
-function errorsAgainst(requests: TimedRow[], layers: Layers, setUp: SetUp, model: Model, at: Time): ErrorAtLifetime[] {
-  const weight = sumOf(
-    requests,
-    ({ prompt, usage }) => prompt - usage.read * (1 - WEIGHTS.read) + usage.output * WEIGHTS.output,
+function errorsAgainst(requests: TimedRows, layers: Layers, setUp: SetUp, model: Model, at: Time): ErrorAtLifetime[] {
+  const weight = requests.sum(
+    ({ prompt, read, output }) => prompt - read * (1 - WEIGHTS.read) + output * WEIGHTS.output,
   );
   const caches = cachesAt(model, at);
   const policies: Policy[] = [policyOf(setUp, layers), ...setUp.others.map((cache) => ({ cache }))];
@@ -126,19 +125,25 @@ function observedAssumptions(
   return { hitRate: rounded(Math.min(1, reads / (possible || 1))), ...(duration && { duration }) };
 }
 
-/** The chains must all be on one model, host and service tier. `at` picks the prices. */
-export function deriveWorkload(given: Chain[], model: Model, days: Days, at: Time): DerivedWorkload {
-  const requests = requestsOf(given).sort((a, b) => a.at - b.at);
-  const inConversations = sumOf(given, (chain) => (chain.isConversation ? chain.requests.length : 0));
-  const chains = inConversations * 2 > requests.length ? given : requests.map(alone);
+/** The chains must all be on one model, host and service tier. `requests` are theirs, in time order. `at` picks the prices. */
+export function deriveWorkload(
+  given: Chains,
+  requests: TimedRows,
+  model: Model,
+  days: Days,
+  at: Time,
+): DerivedWorkload {
+  const inConversations = given.sum((chain) => (chain.isConversation ? chain.requests.length : 0));
+  const chains = inConversations * 2 > requests.length ? given : eachAlone(requests);
+  const turns = turnsOf(chains, requests);
   const setUp = setUpOf(requests);
   const { cache } = setUp;
-  const layers = cache ? layersOf(chains, cache, chains.length < requests.length) : guessedLayers(chains);
+  const layers = cache ? layersOf(turns, cache, chains.length < requests.length) : guessedLayers(chains);
 
-  const starts = [...timesOf(chains.map((chain) => chain.requests[0]))];
+  const starts = chains.values(({ first }) => first.at).sort();
   const errors = errorsAgainst(requests, layers, setUp, model, at);
   const workload = withFittedTraffic(
-    measured(chains, requests, layers, setUp, days),
+    measured(chains, turns, layers, setUp, days),
     layers.keysAreSeen,
     starts,
     days,
@@ -147,9 +152,10 @@ export function deriveWorkload(given: Chain[], model: Model, days: Days, at: Tim
   const strategy = strategyOf(policyOf(setUp, layers), withDefaults(workload));
   const priced = (assumptions: PlanOptions['assumptions']): Option | undefined =>
     pricedAs(scenarioOf(workload, { at, assumptions }), model, strategy);
-  const monthlyReads = (sumOf(requests, ({ usage }) => usage.read) * DAYS_IN_MONTH) / days.size;
+  const monthlyReads = (requests.sum(({ read }) => read) * DAYS_IN_MONTH) / days.size;
   const assumptions = observedAssumptions(monthlyReads, priced);
-  const turnsAreGuessed = chains.length < requests.length && requests.every(({ record }) => !record.conversation);
+  const turnsAreGuessed =
+    chains.length < requests.length && requests.every(({ conversationNumber }) => conversationNumber === 0);
   const otherLifetimeIsUnsure =
     (setUp.others.length > 0 && (!layers.keysAreSeen || turnsAreGuessed)) ||
     errors.slice(1).some((errorOf) => Math.abs(errorOf(workload)) > MOST_READ_ERROR);

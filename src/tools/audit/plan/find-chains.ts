@@ -1,7 +1,7 @@
 /** Sorts one model's requests into conversations, and requests that stand alone. */
-import { groupBy } from '../../../core/engine/collections.ts';
-import { alone, type Chain, cachedTokensOf, type TimedRow } from './chain.ts';
-import { unnamedChainsOf } from './unnamed-conversations.ts';
+import { threadKeyOf } from '../rows/priced-row.ts';
+import { ChainList, type Chains, eachAlone, type TimedRow, type TimedRows } from './chain.ts';
+import { addUnnamedChains } from './unnamed-conversations.ts';
 
 /** A prompt that falls below this share of the one before was compacted or cleared, and starts again. */
 const SHRUNK = 0.9;
@@ -9,31 +9,31 @@ const SHRUNK = 0.9;
 const MOSTLY = 0.6;
 
 /** Where the log shows writes, a history counts only if it is cached. Otherwise it is just fresh input. */
-function grows(requests: TimedRow[], showsWrites: boolean): boolean {
-  const isCached = showsWrites && requests.some((request) => cachedTokensOf(request) > 0);
-  const sizes = requests.map((request) => (isCached ? cachedTokensOf(request) : request.prompt));
-  return sizes.filter((size, turn) => size > (sizes[turn - 1] ?? Infinity)).length >= (sizes.length - 1) * MOSTLY;
+function grows(requests: TimedRows, showsWrites: boolean): boolean {
+  const isCached = showsWrites && requests.some(({ cached }) => cached > 0);
+  const sizeOf = (request: TimedRow): number => (isCached ? request.cached : request.prompt);
+  const growths = requests.slice(1).count((request, before) => sizeOf(request) > sizeOf(requests.get(before)));
+  return growths >= (requests.length - 1) * MOSTLY;
 }
 
-function splitAtRestarts(requests: TimedRow[]): Chain[] {
-  const chains: Chain[] = [];
-  requests.forEach((request, turn) => {
-    const goesOn =
-      !request.record.afterCompaction && request.prompt >= (requests[turn - 1]?.prompt ?? Infinity) * SHRUNK;
-    if (goesOn) chains.at(-1)?.requests.push(request);
-    else chains.push({ requests: [request], isConversation: true });
-  });
-  return chains;
+function addSplitAtRestarts(requests: TimedRows, chains: ChainList): void {
+  let start = 0;
+  for (let turn = 1; turn <= requests.length; turn++) {
+    const next = requests.at(turn);
+    if (next && !next.traits.afterCompaction && next.prompt >= requests.get(turn - 1).prompt * SHRUNK) continue;
+    chains.add(requests.slice(start, turn), true);
+    start = turn;
+  }
 }
 
 /** The requests must be in time order. */
-export function chainsOf(requests: TimedRow[]): Chain[] {
+export function chainsOf(requests: TimedRows): Chains {
   const showsWrites = requests.some(({ written }) => written > 0);
-  const named = groupBy(requests, ({ record: { conversation, thread } }) =>
-    conversation === undefined || thread === undefined ? conversation : `${conversation}\n${thread}`,
-  );
-  return [...named].flatMap(([name, group]) => {
-    if (name === undefined) return unnamedChainsOf(group);
-    return grows(group, showsWrites) ? splitAtRestarts(group) : group.map(alone);
-  });
+  const chains = new ChainList();
+  for (const group of requests.groupsBy(threadKeyOf)) {
+    if (group.get(0).conversationNumber === 0) addUnnamedChains(group, chains);
+    else if (grows(group, showsWrites)) addSplitAtRestarts(group, chains);
+    else for (const alone of eachAlone(group)) chains.add(alone.requests, false);
+  }
+  return chains.toList();
 }

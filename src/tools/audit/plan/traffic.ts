@@ -1,6 +1,6 @@
 /** Finds the traffic and the keys with which the planner has as many cold starts as the log, at each lifetime. */
 import { sumOf } from '../../../core/engine/collections.ts';
-import { DAY, HOUR, MINUTE, type Time } from '../../../core/engine/time.ts';
+import { DAY, HOUR, MINUTE } from '../../../core/engine/time.ts';
 import { summedBy } from '../../planner/arrivals/buckets.ts';
 import { MAX_SKEW, USUAL_SKEW } from '../../planner/arrivals/key-bands.ts';
 import type { Traffic } from '../../planner/arrivals/traffic.ts';
@@ -26,7 +26,7 @@ const PARALLEL = 1.5;
 type Hourly = Extract<Traffic, { kind: 'hourly' }>;
 
 /** For each hour, and then for each five minutes if that is not too many. */
-function countsOf(times: Time[], days: Days): Hourly[] {
+function countsOf(times: Float64Array, days: Days): Hourly[] {
   if (days.size > MOST_DAYS) return [];
   const perDay = DAY / (FINE_MINUTES * MINUTE);
   const counts = new Array<number>(days.size * perDay).fill(0);
@@ -98,7 +98,7 @@ function inRuns(workload: Workload): Line[] {
 }
 
 /** Busy spells that are at least this far apart: of any length, and then short ones in any number. */
-function inBursts(workload: Workload, times: Time[], days: Days, apart: number): Line[] {
+function inBursts(workload: Workload, times: Float64Array, days: Days, apart: number): Line[] {
   const perDay = times.filter((at, place) => at - (times[place - 1] ?? -Infinity) >= apart).length / days.size;
   const bursts = (count: number, minutes: number): Workload => ({
     ...workload,
@@ -152,7 +152,7 @@ function overColdStarts(workload: Workload): Line {
 }
 
 /** The most natural descriptions come first: the log's own hours and keys. */
-function candidates(measured: Workload, keysAreSeen: boolean, times: Time[], days: Days): (Workload | Line)[] {
+function candidates(measured: Workload, keysAreSeen: boolean, times: Float64Array, days: Days): (Workload | Line)[] {
   const [hours = { kind: 'typical' as const }, minutes] = countsOf(times, days);
   const shaped = { ...measured, traffic: hours };
   const [even, finelyShaped] = [{ kind: 'even' as const }, minutes ?? hours].map((traffic) => ({
@@ -183,7 +183,7 @@ function candidates(measured: Workload, keysAreSeen: boolean, times: Time[], day
 export function withFittedTraffic(
   measured: Workload,
   keysAreSeen: boolean,
-  times: Time[],
+  times: Float64Array,
   days: Days,
   errors: ErrorAtLifetime[],
 ): Workload {

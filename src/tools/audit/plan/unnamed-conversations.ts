@@ -1,7 +1,9 @@
 /** Finds the conversations in a log that has no ids for them, from the sizes of what requests read and wrote. */
-import { groupBy, quantile, sumOf, upsert } from '../../../core/engine/collections.ts';
+import { type Column, setValue, valueIn } from '../../../core/columns/column.ts';
+import type { List } from '../../../core/columns/list.ts';
+import { quantile } from '../../../core/engine/collections.ts';
 import { cacheWrittenBy } from '../available-caches.ts';
-import { alone, type Chain, cachedTokensOf, lastOf, type TimedRow } from './chain.ts';
+import { type Chain, type ChainList, type Chains, chainOf, lastOf, type TimedRow, type TimedRows } from './chain.ts';
 
 /** With fewer exact links than this, the log does not show what a turn adds. */
 const FEWEST_LINKS = 20;
@@ -20,117 +22,150 @@ const MOST_SINGLE_TURNS = 3;
 const NEARLY_ALL = 0.98;
 
 /** A request that reads exactly what an earlier one cached, and adds to it, is its next turn. */
-function linkedByHits(requests: TimedRow[]): Chain[] {
-  const chains: Chain[] = [];
-  const endingAt = new Map<number, Chain[]>();
-  for (const request of requests) {
-    let chain = request.written > 0 ? endingAt.get(request.usage.read)?.pop() : undefined;
-    if (chain) {
-      chain.requests.push(request);
-      chain.isConversation = true;
-    } else {
-      chain = alone(request);
-      chains.push(chain);
-    }
-    if (request.written > 0) upsert(endingAt, cachedTokensOf(request), () => []).push(chain);
-  }
-  return chains;
+function linkedByHits(requests: TimedRows): Chains {
+  let count = 0;
+  // The chains that end at each size are a stack. Both hold a chain's number plus 1.
+  const topAt = new Map<number, number>();
+  const below: Column = [];
+  const parts = requests.partedBy(({ read, written }) => {
+    if (written === 0) return count++;
+    const continued = topAt.get(read) ?? 0;
+    if (continued !== 0) topAt.set(read, valueIn(below, continued));
+    const chain = continued || ++count;
+    setValue(below, chain, topAt.get(read + written) ?? 0);
+    topAt.set(read + written, chain);
+    return chain - 1;
+  });
+  return parts.map((part) => chainOf(part, part.length > 1));
 }
 
 /** A conversation of one turn looks like the start of a longer one, and nothing ever reads all that it wrote. */
-function withSingleTurns(chains: Chain[], requests: TimedRow[]): Chain[] {
+function withSingleTurns(chains: Chains, requests: TimedRows): Chains {
   const conversations = chains.filter(({ isConversation }) => isConversation);
-  const starts = conversations.map(({ requests: [first] }) => first);
-  const startReads = new Set(starts.map(({ usage }) => usage.read));
-  const byRead = groupBy(chains, ({ requests }) => requests[0].usage.read);
-  const isRare = (read: number): boolean => (byRead.get(read)?.length ?? 0) <= chains.length * (1 - NEARLY_ALL);
-  const uncachedOf = (request: TimedRow): number => request.prompt - cachedTokensOf(request);
-  const mostUncached = quantile(starts.map(uncachedOf), NEARLY_ALL);
-  const reused = new Set(requests.filter(({ written }) => written === 0).map(cachedTokensOf));
-  const isSingleTurn = ({ requests: [only], isConversation }: Chain): boolean =>
+  if (conversations.length === 0) return chains;
+  const startReads = conversations.countBy(({ first }) => first.read);
+  const byRead = chains.countBy(({ first }) => first.read);
+  const isRare = (read: number): boolean => (byRead.get(read) ?? 0) <= chains.length * (1 - NEARLY_ALL);
+  const mostUncached = quantile(
+    conversations.values(({ first }) => first.input),
+    NEARLY_ALL,
+  );
+  const reused = requests.filter(({ written }) => written === 0).countBy(({ read }) => read);
+  const isSingleTurn = ({ first: only, isConversation }: Chain): boolean =>
     !isConversation &&
     only.written > 0 &&
-    (startReads.has(only.usage.read) || isRare(only.usage.read)) &&
-    uncachedOf(only) <= mostUncached &&
-    !reused.has(cachedTokensOf(only));
+    (startReads.has(only.read) || isRare(only.read)) &&
+    only.input <= mostUncached &&
+    !reused.has(only.cached);
   // A few links among many requests are sizes that matched by chance.
-  const linked = sumOf(conversations, ({ requests }) => requests.length);
-  if (chains.filter(isSingleTurn).length > MOST_SINGLE_TURNS * linked) return chains;
+  const linked = conversations.sum((chain) => chain.requests.length);
+  if (chains.count(isSingleTurn) > MOST_SINGLE_TURNS * linked) return chains;
   return chains.map((chain) => (isSingleTurn(chain) ? { ...chain, isConversation: true } : chain));
 }
 
-/** How many of the values there are for each token near a given one. */
-function densityOf(values: number[]): (value: number) => number {
-  const bins = groupBy(values, (value) => Math.floor(value / ALIKE));
-  return (value) => (bins.get(Math.floor(value / ALIKE))?.length ?? 0) / ALIKE;
+/** Counts values, and tells how many there are for each token near a given one. */
+class Density {
+  readonly #bins = new Map<number, number>();
+  count = 0;
+
+  add(value: number): void {
+    const bin = Math.floor(value / ALIKE);
+    this.#bins.set(bin, (this.#bins.get(bin) ?? 0) + 1);
+    this.count++;
+  }
+
+  near(value: number): number {
+    return (this.#bins.get(Math.floor(value / ALIKE)) ?? 0) / ALIKE;
+  }
 }
 
-/** What a turn adds to the prompt, beside the reply to the turn before. */
-const addedBy = (request: TimedRow, before: TimedRow): number => request.prompt - before.prompt - before.usage.output;
+/** What a turn adds to the prompt is its size less this of the turn before. */
+const sizeWithReply = ({ prompt, output }: TimedRow): number => prompt + output;
+
+/** A part of a conversation, in plain numbers, because each is compared with hundreds of others. */
+interface Candidate {
+  place: number;
+  firstPrompt: number;
+  startsAt: number;
+  endsAt: number;
+  size: number;
+  isContinued: boolean;
+}
+
+function candidateOf(part: Chain, place: number): Candidate {
+  const last = lastOf(part);
+  return {
+    place,
+    firstPrompt: part.first.prompt,
+    startsAt: part.first.at,
+    endsAt: last.at,
+    size: sizeWithReply(last),
+    isContinued: false,
+  };
+}
 
 /**
  * A turn whose history has expired reads none of it, so it looks like a new conversation. It is joined to the one that
  * it most likely continues, if that is more likely than a new conversation of its size at that moment.
- * `known` is the result of the round before.
+ * Gives for each part the place of that one plus 1. `known` is the result of the round before.
  */
-function earlierParts(
-  parts: Chain[],
-  known: Map<Chain, Chain>,
-  chanceOfAdding: (tokens: number) => number,
-): Map<Chain, Chain> {
-  const starts = parts.filter((part) => !known.has(part)).map(({ requests }) => requests[0]);
-  const newOfSize = densityOf(starts.map(({ prompt }) => prompt));
-  const [earlier, continued] = [new Map<Chain, Chain>(), new Set<Chain>()];
-  parts.forEach((part, place) => {
-    const [first] = part.requests;
-    const lifetime = cacheWrittenBy(first)?.duration;
-    const from = Math.max(0, place - RECENT);
-    const span = first.at - (parts[from] ?? part).requests[0].at;
-    if (lifetime === undefined || span < lifetime) return;
-    const recent = parts.slice(from, place);
+function earlierParts(parts: Chains, known: Column, added: Density): Column {
+  const newOfSize = new Density();
+  for (const { first } of parts.filter((_, place) => valueIn(known, place) === 0)) newOfSize.add(first.prompt);
+  const earlier: Column = [];
+  const recent: Candidate[] = [];
+  for (let place = 0; place < parts.length; place++) {
+    const part = parts.get(place);
+    const { at, prompt, read } = part.first;
+    const lifetime = cacheWrittenBy(part.first)?.duration ?? Infinity;
+    const span = at - (recent[0]?.startsAt ?? at);
     const partsPerMillisecond = recent.length / span;
-    const others = newOfSize(first.prompt) + (UNSEEN - Number(!known.has(part))) / ALIKE;
+    const others = newOfSize.near(prompt) + (UNSEEN - Number(valueIn(known, place) === 0)) / ALIKE;
     let best = (partsPerMillisecond * others) / parts.length;
-    for (const candidate of recent) {
-      const last = lastOf(candidate);
-      const pause = first.at - last.at;
-      if (pause < lifetime || continued.has(candidate) || first.usage.read > candidate.requests[0].prompt) continue;
+    let found: Candidate | undefined;
+    for (const candidate of span < lifetime ? [] : recent) {
+      const pause = at - candidate.endsAt;
+      if (pause < lifetime || candidate.isContinued || read > candidate.firstPrompt) continue;
       // People's pauses have a long tail: one in two of those that outlast the lifetime outlast it twice.
-      const chance = COMES_BACK * (lifetime / pause ** 2) * chanceOfAdding(addedBy(first, last));
-      if (chance <= best) continue;
-      best = chance;
-      earlier.set(part, candidate);
+      const chance = COMES_BACK * (lifetime / pause ** 2) * (added.near(prompt - candidate.size) / added.count);
+      if (chance > best) [best, found] = [chance, candidate];
     }
-    const found = earlier.get(part);
-    if (found) continued.add(found);
-  });
+    if (found) {
+      found.isContinued = true;
+      setValue(earlier, place, found.place + 1);
+    }
+    if (recent.push(candidateOf(part, place)) > RECENT) recent.shift();
+  }
   return earlier;
 }
 
-function joinedAcrossMisses(parts: Chain[]): Chain[] {
-  const added = parts.flatMap(({ requests }) =>
-    requests.slice(1).map((request, turn) => addedBy(request, requests[turn] as TimedRow)),
-  );
-  if (added.length < FEWEST_LINKS) return parts;
-  const adding = densityOf(added);
-  let earlier = new Map<Chain, Chain>();
-  for (let round = 0; round < ROUNDS; round++) {
-    earlier = earlierParts(parts, earlier, (tokens) => adding(tokens) / added.length);
+/** The parts of each conversation. */
+function joinedAcrossMisses(parts: Chains): List<Chains> {
+  const added = new Density();
+  for (const { requests } of parts)
+    for (let turn = 1; turn < requests.length; turn++)
+      added.add(requests.get(turn).prompt - sizeWithReply(requests.get(turn - 1)));
+  let earlier: Column = [];
+  for (let round = 0; round < ROUNDS && added.count >= FEWEST_LINKS; round++) {
+    earlier = earlierParts(parts, earlier, added);
+    // Another round would start from the same knowledge.
+    if (round === 0 && earlier.length === 0) break;
   }
-  const wholes = new Map<Chain | undefined, Chain>();
-  for (const part of parts) {
-    const whole = wholes.get(earlier.get(part));
-    if (whole) for (const request of part.requests) whole.requests.push(request);
-    wholes.set(part, whole ?? part);
-  }
-  return parts.filter((part) => !earlier.has(part));
+  let wholes = 0;
+  const wholeOf: Column = [];
+  return parts.partedBy((_, place) => {
+    const link = valueIn(earlier, place);
+    setValue(wholeOf, place, link === 0 ? wholes++ : valueIn(wholeOf, link - 1));
+    return valueIn(wholeOf, place);
+  });
 }
 
 /** The requests must be in time order. */
-export function unnamedChainsOf(requests: TimedRow[]): Chain[] {
-  const chains = withSingleTurns(linkedByHits(requests), requests);
-  return [
-    ...joinedAcrossMisses(chains.filter(({ isConversation }) => isConversation)),
-    ...chains.filter(({ isConversation }) => !isConversation),
-  ];
+export function addUnnamedChains(requests: TimedRows, chains: ChainList): void {
+  const found = withSingleTurns(linkedByHits(requests), requests);
+  for (const parts of joinedAcrossMisses(found.filter(({ isConversation }) => isConversation))) {
+    const [first, ...later] = parts.map((part) => part.requests);
+    if (first) chains.add(later.length > 0 ? first.concat(...later) : first, true);
+  }
+  for (const chain of found) if (!chain.isConversation) chains.add(chain.requests, false);
 }

@@ -3,51 +3,50 @@
  * after a long pause shows that it paid for a longer one. A hit on a shared prefix shows nothing, because other traffic
  * may have kept that prefix in the cache.
  */
-import { groupBy, upsert } from '../../../core/engine/collections.ts';
+import type { List } from '../../../core/columns/list.ts';
+import { Lists } from '../../../core/columns/lists.ts';
+import { upsert } from '../../../core/engine/collections.ts';
 import type { Lifetime } from '../../../core/engine/dataset.ts';
 import { durationOf, type Time } from '../../../core/engine/time.ts';
 import { UNSTATED_LIFETIME } from '../../../core/engine/usage.ts';
-import type { PricedRow } from '../price.ts';
+import { type PricedRow, type Rows, threadKeyOf } from '../rows/priced-row.ts';
 
 /** Entries outlive their lifetime a little, and a log may give a request's end for its start. */
 const SAFETY_FACTOR = 2;
 /** One such hit in a whole log could be an accident, such as a request that was not logged. */
 const LEAST_HITS = 2;
 
-const cachedTokens = ({ usage, written }: PricedRow): number => usage.read + written;
-const unstatedWrites = ({ usage }: PricedRow): number => usage.writes?.[UNSTATED_LIFETIME] ?? 0;
-const inOrder = (a: PricedRow, b: PricedRow): number => a.at - b.at || a.prompt - b.prompt;
+const unstatedWrites = (row: PricedRow): number => row.written && (row.usage.writes?.[UNSTATED_LIFETIME] ?? 0);
+const inOrder = (rows: Rows): Rows =>
+  rows.sortedBy(
+    ({ at }) => at,
+    (a, b) => a.prompt - b.prompt,
+  );
 
-function isTimedRequest({ record, tariff }: PricedRow): boolean {
-  return record.at !== undefined && !record.timeIsApproximate && !record.totals && tariff.writes !== undefined;
+function isTimedRequest({ traits, tariff }: PricedRow): boolean {
+  return traits.hasTime && !traits.timeIsApproximate && !traits.isTotal && tariff.writes !== undefined;
 }
 
 /** Without ids, a request continues the one that cached exactly what it read, if no other request read that much. */
-function chainedBySize(requests: PricedRow[]): PricedRow[][] {
-  const readers = groupBy(requests, ({ usage }) => usage.read);
-  const chains: PricedRow[][] = [];
-  const endingAt = new Map<number, PricedRow[]>();
-  for (const request of requests.toSorted(inOrder)) {
-    const { read } = request.usage;
-    let chain = readers.get(read)?.length === 1 ? endingAt.get(read) : undefined;
-    chain?.push(request);
-    if (request.written === 0) continue;
-    if (!chain) {
-      chain = [request];
-      chains.push(chain);
-    }
-    endingAt.set(cachedTokens(request), chain);
-  }
-  return chains.filter(({ length }) => length > 1);
+function chainedBySize(requests: Rows): List<Rows> {
+  const readers = requests.countBy(({ read }) => read);
+  const endingAt = new Map<number, number>();
+  let chains = 0;
+  return inOrder(requests.filter(({ read, written }) => written > 0 || readers.get(read) === 1)).partedBy(
+    ({ read, written }) => {
+      const chain = (readers.get(read) === 1 ? endingAt.get(read) : undefined) ?? chains++;
+      if (written > 0) endingAt.set(read + written, chain);
+      return chain;
+    },
+  );
 }
 
 /** The requests of one model, as lists that each grow one history, in time order. */
-function historiesOf(requests: PricedRow[]): PricedRow[][] {
-  return [...groupBy(requests, ({ record }) => record.conversation)].flatMap(([conversation, group]) =>
-    conversation === undefined
-      ? chainedBySize(group)
-      : [...groupBy(group.toSorted(inOrder), ({ record }) => record.thread).values()],
-  );
+function* historiesOf(requests: Rows): Generator<Rows> {
+  for (const group of requests.groupsBy(threadKeyOf)) {
+    if (group.get(0).conversationNumber === 0) yield* chainedBySize(group);
+    else yield inOrder(group);
+  }
 }
 
 /** The lifetime that an entry needed to last through the pause, unless the default one explains it. */
@@ -58,39 +57,46 @@ function lifetimeBridging(pause: number, { tariff: { writes = {} } }: PricedRow)
 }
 
 /** A lifetime for each late hit on what only this history wrote. Its first request may hold a shared prefix. */
-function provedLifetimes(history: PricedRow[]): Lifetime[] {
-  const cached = history.filter((request) => cachedTokens(request) > 0);
-  const mayBeShared = cached[0] ? cachedTokens(cached[0]) : 0;
-  return cached.flatMap((request, index) => {
-    const previous = cached[index - 1];
-    if (!previous || unstatedWrites(previous) === 0) return [];
-    if (request.usage.read <= Math.max(mayBeShared, previous.usage.read)) return [];
-    const pauseStart: Time = previous.record.endedAt ?? previous.at;
-    return lifetimeBridging(request.at - pauseStart, previous) ?? [];
-  });
-}
-
-function setLifetime(request: PricedRow, lifetime: Lifetime): void {
-  const { [UNSTATED_LIFETIME]: unstated = 0, ...writes } = request.usage.writes ?? {};
-  request.usage = { ...request.usage, writes: { ...writes, [lifetime]: (writes[lifetime] ?? 0) + unstated } };
-  request.impliedLifetime = lifetime;
+function provedLifetimes(history: Rows): Lifetime[] {
+  const lifetimes: Lifetime[] = [];
+  let mayBeShared = 0;
+  let previous: PricedRow | undefined;
+  for (const request of history) {
+    if (request.cached === 0) continue;
+    mayBeShared ||= request.cached;
+    if (previous && request.read > Math.max(mayBeShared, previous.read) && unstatedWrites(previous) > 0) {
+      const pauseStart: Time = previous.endedAt ?? previous.at;
+      const lifetime = lifetimeBridging(request.at - pauseStart, previous);
+      if (lifetime !== undefined) lifetimes.push(lifetime);
+    }
+    previous = request;
+  }
+  return lifetimes;
 }
 
 /** Bills the unstated writes of each history at the longer lifetime, where its own hits prove that lifetime. */
-export function applyImpliedLifetimes(rows: PricedRow[]): void {
+export function applyImpliedLifetimes(rows: Rows): void {
   const models = new Set<string>();
-  for (const row of rows) if (row.written > 0 && unstatedWrites(row) > 0) models.add(row.modelId);
+  for (const row of rows) if (unstatedWrites(row) > 0) models.add(row.modelId);
   if (models.size === 0) return;
 
   const requests = rows.filter((row) => models.has(row.modelId) && isTimedRequest(row));
-  const proofs = new Map<Lifetime, PricedRow[][]>();
-  for (const history of [...groupBy(requests, ({ modelId }) => modelId).values()].flatMap(historiesOf)) {
-    for (const lifetime of provedLifetimes(history)) upsert(proofs, lifetime, () => []).push(history);
-  }
-  for (const [lifetime, histories] of proofs) {
-    if (histories.length < LEAST_HITS) continue;
-    for (const request of [...new Set(histories)].flat()) {
-      if (unstatedWrites(request) > 0) setLifetime(request, lifetime);
+  // The histories that prove each lifetime, each with its number of such hits.
+  const proofs = new Map<Lifetime, Lists<PricedRow>>();
+  for (const ofModel of requests.groupBy(({ modelId }) => modelId).values()) {
+    for (const history of historiesOf(ofModel)) {
+      const proved = provedLifetimes(history);
+      for (const lifetime of new Set(proved)) {
+        const hits = proved.filter((each) => each === lifetime).length;
+        upsert(proofs, lifetime, () => new Lists<PricedRow>()).add(history, hits);
+      }
     }
+  }
+  for (const [impliedLifetime, lists] of proofs) {
+    const histories = lists.toList((history, hits) => ({ history, hits }));
+    if (histories.sum(({ hits }) => hits) < LEAST_HITS) continue;
+    for (const { history } of histories)
+      for (const request of history)
+        if (unstatedWrites(request) > 0) request.pricing = { ...request.pricing, impliedLifetime };
   }
 }

@@ -1,7 +1,8 @@
 /** Compares our price with the cost that the log itself states. The logged cost is never used as the price. */
 import type { Bill } from '../../../core/engine/bill.ts';
 import { amountOf, type Money, rateOf, shareOf } from '../../../core/engine/money.ts';
-import { COST_TOLERANCE, isFirstOfRecord, type PricedRow } from '../price.ts';
+import { COST_TOLERANCE } from '../price.ts';
+import type { Rows } from '../rows/priced-row.ts';
 import { ledgerOf } from '../summary.ts';
 
 export interface LoggedCost {
@@ -14,13 +15,14 @@ export interface LoggedCost {
   differs: boolean;
 }
 
-export function loggedCostOf(rows: PricedRow[]): LoggedCost | undefined {
+export function loggedCostOf(rows: Rows): LoggedCost | undefined {
   // A logged cost of 0 means a subscription, or a logger that does not know the model.
-  const stated = rows.filter(({ record, tariff }) => record.loggedUsd && tariff.card);
+  const stated = rows.filter((row) => row.loggedUsd && row.tariff.card);
   if (stated.length === 0) return undefined;
   const bill = ledgerOf(stated).bill();
-  const records = stated.filter(isFirstOfRecord).map(({ record }) => record);
-  const logged = records.reduce((sum, { loggedUsd = 0 }) => sum + amountOf(1e6, rateOf(loggedUsd)), 0n);
+  const records = stated.filter(({ isFirstOfRecord }) => isFirstOfRecord);
+  let logged = 0n;
+  for (const { loggedUsd = 0 } of records) logged += amountOf(1e6, rateOf(loggedUsd));
   return {
     rows: records.length,
     logged,

@@ -1,7 +1,7 @@
 /** A report by the week or month may give only the first day of each period. The spacing of its rows shows the rest. */
-import { groupBy } from '../../../core/engine/collections.ts';
 import { DAY, type Time } from '../../../core/engine/time.ts';
-import type { UsageRecord } from '../../../core/usage/record.ts';
+import type { PricedRow, Rows } from '../rows/priced-row.ts';
+import { hidesPromptSizes } from '../rows/pricings.ts';
 
 const WEEK = 7 * DAY;
 
@@ -15,18 +15,18 @@ function endOfPeriodFor(days: Time[]): ((day: Time) => Time) | undefined {
   return isWeekly ? (day) => day + WEEK : undefined;
 }
 
-/** The period of each row of totals that may cover more than its day. */
-export function longPeriods(records: UsageRecord[]): Map<UsageRecord, [Time, Time]> {
-  const periods = new Map<UsageRecord, [Time, Time]>();
-  // A roll-up's rows are cut at every change of price, so their periods are exact.
-  const totals = records.filter(({ totals, at }) => totals && totals.longestPrompt === undefined && at !== undefined);
-  for (const rows of groupBy(totals, ({ file }) => file).values()) {
-    const endOf = endOfPeriodFor([...new Set(rows.map(({ at }) => at as Time))]);
-    if (!endOf) continue;
-    for (const row of rows) {
-      const { at = 0, endedAt = at + DAY } = row;
-      if (endedAt === at + DAY) periods.set(row, [at, endOf(at)]);
-    }
-  }
-  return periods;
+/** A roll-up's rows are cut at every change of price, so their periods are exact. */
+const mayBeLong = (row: PricedRow): boolean => hidesPromptSizes(row) && row.traits.hasTime;
+
+/** Gives the period of each row of totals that may cover more than its day. */
+export function longPeriods(rows: Rows): (row: PricedRow) => [Time, Time] | undefined {
+  const files = rows.filter(mayBeLong).groupBy(({ traits }) => traits.file);
+  const ends = new Map(
+    Array.from(files, ([file, ofFile]) => [file, endOfPeriodFor([...new Set(ofFile.map(({ at }) => at))])]),
+  );
+  return (row) => {
+    const endOf = mayBeLong(row) ? ends.get(row.traits.file) : undefined;
+    const { at, endedAt = at + DAY } = row;
+    return endOf && endedAt === at + DAY ? [at, endOf(at)] : undefined;
+  };
 }

@@ -4,7 +4,7 @@ import { MEDIA, MEDIUMS } from '../../../core/engine/extras.ts';
 import { remember } from '../../../core/engine/remember.ts';
 import { type Charge, type Tariff, tierStart } from '../../../core/engine/tariff.ts';
 import { DAY, HOUR, type Time } from '../../../core/engine/time.ts';
-import type { UsageRecord } from '../../../core/usage/record.ts';
+import type { StoredRecord } from '../../../core/usage/table/stored-record.ts';
 
 const PEAK_HOURS: Doubt = {
   kind: 'peak-hours',
@@ -67,10 +67,10 @@ function withRange(first: Tariff, others: Tariff[], reason: Doubt): Tariff {
 }
 
 /** The time in which a row's requests were made, where the log does not give one moment. `until` is excluded. */
-export function periodOfRecord({ at, endedAt, totals, timeIsApproximate }: UsageRecord): [Time, Time] | undefined {
+export function periodOfRecord({ loggedAt: at, endedAt, totals, traits }: StoredRecord): [Time, Time] | undefined {
   if (at === undefined) return undefined;
   if (totals && endedAt !== undefined) return endedAt > at ? [at, endedAt] : undefined;
-  if ((totals || timeIsApproximate) && at % DAY === 0) return [at, at + DAY];
+  if ((totals || traits.timeIsApproximate) && at % DAY === 0) return [at, at + DAY];
   return totals && at % HOUR === 0 ? [at, at + HOUR] : undefined;
 }
 

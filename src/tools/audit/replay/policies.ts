@@ -43,17 +43,17 @@ export const inputCost = (bill: Bill): Money => bill.total - amountOfKind(bill, 
 
 /** Each lifetime that the run did not use, and pings on the shortest that they can renew. */
 function alternativesFor({ thread, first, cache: logged }: Run): { cache: Cache; pings: number }[] {
-  if (!thread.cached || !chargesForWrites(logged) || first.record.writesHidden) return [];
+  if (!thread.cached || !chargesForWrites(logged) || first.traits.writesHidden) return [];
   const paid = cachesFor(first).filter((cache) => chargesForWrites(cache) && cache.lifetime !== undefined);
   const alternatives = paid.filter(({ id }) => id !== logged.id).map((cache) => ({ cache, pings: 0 }));
   const cache = paid.find(canKeepAlive);
   // Nobody would ping for a sub-agent that has finished, or for a prompt that is sent once.
-  if (!cache || first.record.thread !== undefined || thread.requests.length < 2) return alternatives;
+  if (!cache || first.threadNumber !== 0 || thread.requests.length < 2) return alternatives;
   return [...alternatives, ...[SHORT_PAUSE_PINGS, LONG_PAUSE_PINGS].map((pings) => ({ cache, pings }))];
 }
 
 /** The policies come with the greatest saving first. */
-export function replayPolicies(runs: Run[]): { fit: Fit; policies: ReplayedPolicy[] } {
+export function replayPolicies(runs: Iterable<Run>): { fit: Fit; policies: ReplayedPolicy[] } {
   const tried = new Map<string, Policy & { requests: number; before: Ledger; after: Ledger }>();
   const [actual, replayed] = [new Ledger(), new Ledger()];
   let requests = 0;
@@ -61,9 +61,9 @@ export function replayPolicies(runs: Run[]): { fit: Fit; policies: ReplayedPolic
   for (const run of runs) {
     const asLogged = replayAsLogged(run);
     replayed.addLedger(asLogged.all);
-    for (const { tariff, usage } of run.requests) actual.add(tariff, usage);
+    actual.addLedger(asLogged.actual);
     requests += run.requests.length;
-    const subAgents = run.first.record.thread !== undefined;
+    const subAgents = run.first.threadNumber !== 0;
     for (const { cache, pings } of alternativesFor(run)) {
       const { lifetime = '' } = cache;
       const policy = upsert(tried, `${lifetime} ${pings} ${subAgents}`, () => ({

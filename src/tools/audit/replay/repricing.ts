@@ -6,7 +6,8 @@ import { overHitRange } from '../../../core/engine/hit-rates.ts';
 import { termsFor } from '../../../core/engine/mechanics.ts';
 import { compareMoney } from '../../../core/engine/money.ts';
 import { periodAt } from '../../../core/engine/peak.ts';
-import { replay } from '../../../core/engine/replay.ts';
+import { requestOf } from '../../../core/engine/replay.ts';
+import { Simulator } from '../../../core/engine/simulator.ts';
 import { cardAt, type Terms, tariffFor } from '../../../core/engine/tariff.ts';
 import type { Time } from '../../../core/engine/time.ts';
 import { uncached } from '../../../core/engine/usage.ts';
@@ -15,10 +16,11 @@ import type { Batch } from '../batches.ts';
 import type { Examination } from '../examine.ts';
 import { Ledger } from '../ledger.ts';
 import { withChargesOf } from '../other-charges.ts';
-import { type PricedRow, termsOf, tierSize } from '../price.ts';
+import { termsOf, tierSize } from '../price.ts';
+import type { PricedRow } from '../rows/priced-row.ts';
 import type { LinkedRequest } from '../threads.ts';
 import { mostly } from '../wording/rows.ts';
-import { callsOf, runsOf } from './runs.ts';
+import { callOf, runsOf } from './runs.ts';
 
 /** Today's card, but peak or off-peak by the hour at which the request was made. */
 function periodOf(model: Model, madeAt: Time, now: Time): Terms['period'] {
@@ -27,13 +29,14 @@ function periodOf(model: Model, madeAt: Time, now: Time): Terms['period'] {
 }
 
 /** Needs no replay: the tokens stay as logged. */
-function billToday(rows: (PricedRow | Batch)[], now: Time): Bill {
+function billToday(rows: Iterable<PricedRow | Batch>, now: Time): Bill {
   const ledger = new Ledger();
-  for (const { model, record, at, prompt, usage, tariff } of rows) {
+  for (const row of rows) {
+    const { model, traits, at, usage, tariff } = row;
     if (!model || !tariff.card) continue;
-    const terms = termsOf(record, now);
+    const terms = termsOf(traits, now);
     terms.period = periodOf(model, at, now);
-    ledger.add(tariffFor(model, tierSize(record, prompt), terms), usage);
+    ledger.add(tariffFor(model, tierSize(row), terms), usage);
   }
   return ledger.bill();
 }
@@ -61,8 +64,8 @@ const isOn = (model: Model, { model: logged }: LinkedRequest): boolean =>
   logged.id === model.id && (model.platform === undefined || logged.platform === model.platform);
 
 /** A request keeps its service tier and its region, as far as the model offers them. */
-function termsOn(model: Model, { model: logged, record, at: madeAt }: LinkedRequest, at: Time): Terms {
-  const [service, regional] = [logged.service ?? record.service, logged.regional ?? record.regional];
+function termsOn(model: Model, { model: logged, traits, at: madeAt }: LinkedRequest, at: Time): Terms {
+  const [service, regional] = [logged.service ?? traits.service, logged.regional ?? traits.regional];
   const standard = { at, period: periodOf(model, madeAt, at) };
   if (service === undefined && !regional) return standard;
   const choices = [{ service, regional }, { service }, { regional }].map((kept) => ({ ...standard, ...kept }));
@@ -73,7 +76,7 @@ function termsOn(model: Model, { model: logged, record, at: madeAt }: LinkedRequ
 export function moveToModel(examination: Examination, model: Model): Move | undefined {
   const { now, requests } = examination;
   const moving = requests.filter((request) => !isOn(model, request));
-  const runs = runsOf(examination).filter(({ first }) => !isOn(model, first));
+  const runs = runsOf(examination);
   const staying = billToday(
     requests.filter((request) => isOn(model, request)),
     now,
@@ -82,14 +85,18 @@ export function moveToModel(examination: Examination, model: Model): Move | unde
   const billWith = (cache: Cache, hitRate: number): Bill => {
     const ledger = new Ledger();
     for (const run of runs) {
-      for (const { call, usage } of replay(cache, callsOf(run, cache), { hitRate })) {
+      if (isOn(model, run.first)) continue;
+      const simulator = new Simulator({ hitRate });
+      for (let index = 0; index < run.requests.length; index++) {
+        const call = callOf(run, cache, index);
+        const { usage } = simulator.play(requestOf(cache, call));
         const terms = termsFor(cache, termsOn(model, call.request, now));
         ledger.add(tariffFor(model, call.request.prompt, terms), withChargesOf(call.request.usage, usage));
       }
     }
     return ledger.bill();
   };
-  const conversation = mostly(moving, ({ record }) => record.conversation);
+  const conversation = mostly(moving, ({ conversationNumber }) => conversationNumber);
   const options: Pick<Move, 'bill' | 'cache'>[] = replayableCaches(model, now, { conversation }).map((cache) => ({
     cache,
     bill: overHitRange(cache, (hitRate) => billWith(cache, hitRate)),
@@ -106,9 +113,9 @@ export function moveToModel(examination: Examination, model: Model): Move | unde
     .filter(({ bill }) => bill.complete)
     .sort((a, b) => compareMoney(a.bill.total, b.bill.total));
   if (!cheapest || !staying.complete) return undefined;
-  const standard = moving.filter((request) => {
+  const standard = moving.count((request) => {
     const { service, regional } = termsOn(model, request, now);
-    return (!service && (request.model.service ?? request.record.service)) || (!regional && request.record.regional);
+    return (!service && (request.model.service ?? request.traits.service)) || (!regional && request.traits.regional);
   });
-  return { ...cheapest, bill: sumBills([cheapest.bill, staying]), moved: moving.length, standard: standard.length };
+  return { ...cheapest, bill: sumBills([cheapest.bill, staying]), moved: moving.length, standard };
 }

@@ -2,59 +2,81 @@
  * Turns a log into calls for the engine's replay. The log supplies times, sizes and the points where a prefix
  * changed. The replay works out what expires, which is what another lifetime would alter.
  */
+import { type Column, setValue, valueIn } from '../../../core/columns/column.ts';
 import type { Cache } from '../../../core/engine/caches.ts';
-import { countBefore, groupBy, sumOf, timesOf } from '../../../core/engine/collections.ts';
+import { countBefore } from '../../../core/engine/collections.ts';
 import type { Model } from '../../../core/engine/dataset.ts';
 import type { Call } from '../../../core/engine/replay.ts';
 import type { Time } from '../../../core/engine/time.ts';
 import type { Examination } from '../examine.ts';
 import { RULES } from '../findings/rules.ts';
 import { commonStart } from '../openings.ts';
-import { byModel, type LinkedRequest, type Thread } from '../threads.ts';
+import { byModel, type LinkedRequest, type Requests, type Thread } from '../threads.ts';
 
 /** The requests of one thread on one model. */
 export interface Run {
   thread: Thread;
   first: LinkedRequest;
-  requests: LinkedRequest[];
+  requests: Requests;
   /** The cache that most of them used. */
   cache: Cache;
   /** Tokens at the start that the model's other threads share. */
   common: number;
   /** The time of every request to the model, in order. */
   traffic: Float64Array;
+  /** For each request, how many stand between it and the last one that cached anything. */
+  sinceCached: Column;
+  /** For each request, the milliseconds until its entry was readable, where the log shows that it was late. */
+  startsAfter: Column;
 }
 
 export interface LoggedCall extends Call {
   request: LinkedRequest;
-  /** The time since the last request that cached anything. */
-  pause: number;
 }
 
-function usualCache(requests: LinkedRequest[], first: LinkedRequest): Cache {
+function usualCache(requests: Requests, first: LinkedRequest): Cache {
   if (requests.every(({ cache }) => cache.id === first.cache.id)) return first.cache;
-  const groups = [...groupBy(requests, ({ cache }) => cache.id).values()];
-  const writtenBy = (group: LinkedRequest[]): number => sumOf(group, ({ written }) => written);
-  return (groups.sort((a, b) => writtenBy(b) - writtenBy(a))[0]?.[0] ?? first).cache;
+  const groups = [...requests.groupBy(({ cache }) => cache.id).values()];
+  const writtenBy = (group: Requests): number => group.sum(({ written }) => written);
+  return (groups.sort((a, b) => writtenBy(b) - writtenBy(a))[0]?.first ?? first).cache;
 }
 
-export function runsOf({ threads, requests, openings }: Examination): Run[] {
-  const shared = new Map<Model, Pick<Run, 'common' | 'traffic'>>();
-  for (const [model, group] of groupBy(requests, (request) => request.model)) {
-    shared.set(model, { common: commonStart(openings.get(model) ?? []), traffic: timesOf(group) });
+function timingOf(requests: Requests): Pick<Run, 'sinceCached' | 'startsAfter'> {
+  const [sinceCached, startsAfter]: [Column, Column] = [[], []];
+  let uncached = 0;
+  let burstStart = 0;
+  for (let index = 0; index < requests.length; index++) {
+    const { prefix, at } = requests.get(index);
+    setValue(sinceCached, index, uncached);
+    uncached = prefix > 0 ? 0 : uncached + 1;
+    if (requests.at(index + 1)?.causeKind === 'parallel-cold-start') continue;
+    // The log shows that no entry was readable until the last request of a parallel burst had started.
+    for (; burstStart < index; burstStart++) setValue(startsAfter, burstStart, at - requests.get(burstStart).at + 1);
+    burstStart++;
   }
-  const runs: Run[] = [];
-  for (const thread of threads) {
-    if (!thread.timed) continue;
-    for (const group of byModel(thread.requests)) {
-      const first = group[0];
-      const ofModel = first && shared.get(first.model);
-      if (!ofModel) continue;
-      const cache = usualCache(group, first);
-      runs.push({ thread, first, requests: group, cache, common: ofModel.common, traffic: ofModel.traffic });
+  return { sinceCached, startsAfter };
+}
+
+/** Each run is made as it is asked for, because there may be millions. They can be gone through more than once. */
+export function runsOf({ threads, requests, openings }: Examination): Iterable<Run> {
+  const shared = new Map<Model, Pick<Run, 'common' | 'traffic'>>();
+  for (const [model, group] of requests.groupBy((request) => request.model)) {
+    const common = commonStart(openings.get(model) ?? group.slice(0, 0));
+    shared.set(model, { common, traffic: group.values(({ at }) => at).sort() });
+  }
+  function* runs(): Generator<Run> {
+    for (const thread of threads) {
+      if (!thread.timed) continue;
+      for (const group of byModel(thread.requests)) {
+        const first = group.get(0);
+        const { common, traffic } = shared.get(first.model) as Pick<Run, 'common' | 'traffic'>;
+        const { sinceCached, startsAfter } = timingOf(group);
+        const cache = usualCache(group, first);
+        yield { thread, first, requests: group, cache, common, traffic, sinceCached, startsAfter };
+      }
     }
   }
-  return runs;
+  return { [Symbol.iterator]: runs };
 }
 
 /** How long the model had gone without any request of the reader's. */
@@ -64,7 +86,7 @@ export function idleBefore({ traffic }: Run, at: Time): number {
 
 /** What other threads would have kept warm under `cache`, going by what they kept warm in the log. */
 function warmTokens(run: Run, request: LinkedRequest, pause: number, cache: Cache): number {
-  const { read } = request.usage;
+  const { read } = request;
   const logged = request.cache.duration;
   const ownEntryLived = pause < logged && !request.cause?.expired;
   if (ownEntryLived && pause < cache.duration && cache.renews) return 0;
@@ -78,40 +100,20 @@ function warmTokens(run: Run, request: LinkedRequest, pause: number, cache: Cach
 }
 
 /** The run's request at `index`, sent to `cache`. */
-export function callOf(run: Run, cache: Cache, index: number, pause: number, startsAfter = 0, key = 0): LoggedCall {
-  const request = run.requests[index] as LinkedRequest;
-  const { at, prefix, prompt, usage, cause } = request;
-  const shared = cause && RULES[cause.kind].changesPrefix ? usage.read : (cause?.unchanged ?? prefix);
-  const warm = warmTokens(run, request, pause, cache);
+export function callOf(run: Run, cache: Cache, index: number, key = 0): LoggedCall {
+  const request = run.requests.get(index);
+  const { at, prefix, prompt, read, output, cause } = request;
+  const pause = at - (run.requests.at(index - 1 - valueIn(run.sinceCached, index))?.at ?? -Infinity);
   return {
     request,
-    pause,
     key,
     at,
     prefix,
     suffix: prompt - prefix,
-    output: usage.output,
-    shared,
-    warm,
-    startsAfter,
+    output,
+    shared: cause && RULES[cause.kind].changesPrefix ? read : (cause?.unchanged ?? prefix),
+    warm: warmTokens(run, request, pause, cache),
+    startsAfter: valueIn(run.startsAfter, index),
     ping: false,
   };
-}
-
-export function callsOf(run: Run, cache: Cache): LoggedCall[] {
-  let previousAt = -Infinity;
-  const calls = run.requests.map((request, index) => {
-    const pause = request.at - previousAt;
-    if (request.prefix > 0) previousAt = request.at;
-    return callOf(run, cache, index, pause);
-  });
-
-  // The log shows that no entry was readable until the last request of a parallel burst had started.
-  let burstEnd: Time | undefined;
-  for (let index = calls.length - 1; index >= 0; index--) {
-    const call = calls[index] as LoggedCall;
-    if (burstEnd !== undefined) call.startsAfter = burstEnd - call.at + 1;
-    burstEnd = call.request.cause?.kind === 'parallel-cold-start' ? (burstEnd ?? call.at) : undefined;
-  }
-  return calls;
 }

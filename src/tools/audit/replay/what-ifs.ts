@@ -103,7 +103,7 @@ export function modelWhatIf(examination: Examination, model: Model): WhatIf | un
   const { bill, cache, moved, standard } = move;
   const saving = ledgerOf(requests).bill().total - bill.total;
   const limit = promptLimit(model);
-  const tooLong = requests.filter(({ prompt }) => prompt > limit).length;
+  const tooLong = requests.count(({ prompt }) => prompt > limit);
   const warnings = [
     tooLong > 0 && `${countOf(tooLong, 'prompt')} would not fit its limit of ${formatCount(limit)} tokens.`,
     bill.low !== bill.high && `It could be from ${formatMoney(bill.low)} to ${formatMoney(bill.high)}.`,

@@ -4,29 +4,30 @@ import { toCsv } from '../../../core/text/csv.ts';
 import type { Audited } from '../audit.ts';
 import { lostBy } from '../findings/findings.ts';
 import { groupKeyFor } from '../groups.ts';
-import { billRow, type PricedRow, requestsIn } from '../price.ts';
+import { billRow } from '../price.ts';
+import type { PricedRow } from '../rows/priced-row.ts';
 
 const ROWS_AT_ONCE = 5000;
 
 const COLUMNS: Record<string, (row: PricedRow) => string | number | undefined> = {
-  time: ({ record: { at } }) => (at === undefined ? undefined : new Date(at).toISOString()),
+  time: ({ loggedAt: at }) => (at === undefined ? undefined : new Date(at).toISOString()),
   model: ({ modelId }) => modelId,
-  conversation: ({ record }) => record.conversation,
-  sub_agent: ({ record }) => record.thread,
-  requests: requestsIn,
-  fresh_input: ({ usage }) => usage.input,
-  read: ({ usage }) => usage.read,
+  conversation: ({ conversation }) => conversation,
+  sub_agent: ({ thread }) => thread,
+  requests: ({ requests }) => requests,
+  fresh_input: ({ input }) => input,
+  read: ({ read }) => read,
   write: ({ written }) => written,
-  output: ({ usage }) => usage.output,
+  output: ({ output }) => output,
   usd: (row) => {
     const { total, complete } = billRow(row);
     return complete ? exactDollars(total) : 'unpriced';
   },
   long_context: ({ tariff }) => (tariff.tier ? 'yes' : 'no'),
-  finding: ({ cause }) => cause?.kind,
-  finding_usd: (row) => row.cause && exactDollars(lostBy(row.cause.kind, row)),
-  file: ({ record }) => record.file,
-  line: ({ record }) => record.line,
+  finding: ({ causeKind }) => causeKind,
+  finding_usd: (row) => row.causeKind && exactDollars(lostBy(row.causeKind, row)),
+  file: ({ traits }) => traits.file,
+  line: ({ line }) => line,
 };
 
 /** In pieces, because a million rows are too long for one string. Text goes through `shown`. */
@@ -39,6 +40,6 @@ export function* requestsCsv(
   const cells = Object.values(columns);
   const cellOf = (value: string | number = ''): string | number => (typeof value === 'string' ? shown(value) : value);
   for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
-    yield toCsv(rows.slice(start, start + ROWS_AT_ONCE).map((row) => cells.map((cell) => cellOf(cell(row)))));
+    yield toCsv(Array.from(rows.slice(start, start + ROWS_AT_ONCE), (row) => cells.map((cell) => cellOf(cell(row)))));
   }
 }

@@ -1,9 +1,8 @@
 /** A step in the log's last two days is too new to form a level. It is compared with the same hours of earlier days. */
-import { groupBy, sumOf } from '../../../core/engine/collections.ts';
 import { DAY, HOUR, type Time } from '../../../core/engine/time.ts';
-import type { PricedRow } from '../price.ts';
+import type { Rows } from '../rows/priced-row.ts';
 import { differClearly } from './levels.ts';
-import { isWeekday, momentOfShift, readShareOf, saysEnough } from './shares.ts';
+import { isWeekday, momentOfShift, readShareOf, rowsBefore, rowsSince, saysEnough } from './shares.ts';
 
 export const RECENT = 2 * DAY;
 /** How far back days are compared. */
@@ -15,24 +14,21 @@ const LEAST_REQUESTS = 20;
 const LEAST_OF_A_DAY = 0.25;
 
 /** The share that is usual at a time of day, so that a cold night before a fall is not taken for its start. */
-function usualShares(earlier: PricedRow[]): (at: Time) => number {
+function usualShares(earlier: Rows): (at: Time) => number {
   const periodOf = (at: Time): number => Math.floor((at % DAY) / HOUR);
-  const periods = [...groupBy(earlier, ({ at }) => periodOf(at))].filter(([, rows]) => saysEnough(rows));
+  const periods = [...earlier.groupBy(({ at }) => periodOf(at))].filter(([, rows]) => saysEnough(rows));
   const shares = new Map(periods.map(([period, rows]) => [period, readShareOf(rows)]));
   const overall = readShareOf(earlier);
   return (at) => shares.get(periodOf(at)) ?? overall;
 }
 
-function isUnlikeEarlierDays(rows: PricedRow[], from: Time, end: Time): boolean {
-  const since = rows.filter(({ at }) => at >= from);
-  const days = groupBy(
-    rows.filter(({ at }) => at < from),
-    ({ at }) => Math.floor((at - from) / DAY),
-  );
+function isUnlikeEarlierDays(rows: Rows, from: Time, end: Time): boolean {
+  const since = rowsSince(rows, from);
+  const days = rowsBefore(rows, from).groupBy(({ at }) => Math.floor((at - from) / DAY));
   const usualDay = (rows.length - since.length) / days.size;
   if (!saysEnough(since, LEAST_REQUESTS) || since.length < usualDay * LEAST_OF_A_DAY) return false;
 
-  const isOnWeekday = (some: PricedRow[]): boolean => some.filter(({ at }) => isWeekday(at)).length * 2 > some.length;
+  const isOnWeekday = (some: Rows): boolean => some.count(({ at }) => isWeekday(at)) * 2 > some.length;
   const sameHours = [...days]
     .map(([day, some]) => some.filter(({ at }) => at - day * DAY <= end))
     .filter((some) => saysEnough(some));
@@ -45,20 +41,20 @@ function isUnlikeEarlierDays(rows: PricedRow[], from: Time, end: Time): boolean 
 }
 
 /** `level` holds the rows since the last lasting shift. */
-export function latestShift(level: PricedRow[]): Time | undefined {
-  const end = level.reduce((last, { at }) => Math.max(last, at), -Infinity);
-  const rows = level.filter(({ at }) => at > end - HISTORY);
-  const earlier = rows.filter(({ at }) => at <= end - RECENT);
+export function latestShift(level: Rows): Time | undefined {
+  const end = level.last?.at ?? -Infinity;
+  const rows = rowsSince(level, end - HISTORY + 1);
+  const earlier = rowsBefore(rows, end - RECENT + 1);
   if (earlier.length === 0) return undefined;
-  const recent = rows.filter(({ at }) => at > end - RECENT);
+  const recent = rows.slice(earlier.length);
   const usualAt = usualShares(earlier);
 
   return [-LEAST_STEP, LEAST_STEP]
     .map((guess) => {
       // The first pass finds the size of the step, and the second its place.
       const about = momentOfShift(recent, usualAt, 2 * guess);
-      const since = recent.filter(({ at }) => at >= about);
-      const usual = sumOf(since, ({ at, prompt }) => usualAt(at) * prompt) / sumOf(since, ({ prompt }) => prompt);
+      const since = rowsSince(recent, about);
+      const usual = since.sum(({ at, prompt }) => usualAt(at) * prompt) / since.sum(({ prompt }) => prompt);
       return momentOfShift(recent, usualAt, readShareOf(since) - usual);
     })
     .find((from) => isUnlikeEarlierDays(rows, from, end));

@@ -1,6 +1,6 @@
 /** Fewer requests keep a cache less warm, so a weekend at either end of a log can look like a new level. */
 import { DAY, HOUR, type Time } from '../../../core/engine/time.ts';
-import type { PricedRow } from '../price.ts';
+import type { PricedRow, Rows } from '../rows/priced-row.ts';
 import { isWeekday, readShareOf, saysEnough } from './shares.ts';
 
 /** A local weekend starts and ends up to this long before or after that of UTC. */
@@ -14,17 +14,12 @@ const NEARLY_ALL = 0.9;
 const isWeekendSomewhere = (at: Time): boolean => !isWeekday(at - ZONE_REACH) || !isWeekday(at + ZONE_REACH);
 const isWeekendEverywhere = (at: Time): boolean => !isWeekday(at - ZONE_REACH) && !isWeekday(at + ZONE_REACH);
 
-const shareOf = (rows: PricedRow[], test: (row: PricedRow) => boolean): number =>
-  rows.filter(test).length / rows.length;
+const shareOf = (rows: Rows, test: (row: PricedRow) => boolean): number => rows.count(test) / rows.length;
 
-function rateOf(rows: PricedRow[]): number {
-  let [from, to] = [Infinity, -Infinity];
-  for (const { at } of rows) [from, to] = [Math.min(from, at), Math.max(to, at)];
-  return rows.length / Math.max(DAY, to - from);
-}
+const rateOf = (rows: Rows): number => rows.length / Math.max(DAY, (rows.last?.at ?? 0) - (rows.first?.at ?? 0));
 
 /** Whether a weekend explains why the `lower` rows read less than the `higher` ones, or `may` explain it. */
-export function weekendExplains(lower: PricedRow[], higher: PricedRow[]): 'yes' | 'may' | 'no' {
+export function weekendExplains(lower: Rows, higher: Rows): 'yes' | 'may' | 'no' {
   const isQuiet = rateOf(lower) < rateOf(higher) * QUIET;
   // With as much traffic as ever, nothing shows where the local weekend lies.
   const isWeekend = ({ at }: PricedRow): boolean => (isQuiet ? isWeekendSomewhere(at) : !isWeekday(at));
@@ -37,5 +32,5 @@ export function weekendExplains(lower: PricedRow[], higher: PricedRow[]): 'yes' 
     return usual - low < high - usual ? 'yes' : 'no';
   }
   if (low > high * COLDEST_WEEKEND) return 'yes';
-  return isQuiet && shareOf(lower, ({ cause }) => cause?.kind === 'expiry') > 0.5 ? 'yes' : 'may';
+  return isQuiet && shareOf(lower, ({ causeKind }) => causeKind === 'expiry') > 0.5 ? 'yes' : 'may';
 }

@@ -9,8 +9,8 @@ import { formatChange } from '../../../core/text/bills.ts';
 import { countOf, formatDay, formatLifetime, formatMoney, listOf } from '../../../core/text/format.ts';
 import type { Batch } from '../batches.ts';
 import type { Examination } from '../examine.ts';
-import { hidesPromptSizes, type PricedRow } from '../price.ts';
 import type { LoggedCost } from '../pricing/logged-cost.ts';
+import { hidesPromptSizes } from '../rows/pricings.ts';
 
 function assumedLifetimes(batches: Batch[]): string | undefined {
   const unstated = batches.filter(({ usage, tariff }) => usage.writes[UNSTATED_LIFETIME] && tariff.writes);
@@ -32,11 +32,13 @@ function rangeCaveats(batches: Batch[], { low, high, reasons }: Bill): (string |
   return [assumed, `The total could be from ${formatMoney(low)} to ${formatMoney(high)}. ${others.join(' ')}`];
 }
 
-function impliedLifetimes(rows: PricedRow[]): string | undefined {
-  const implied = rows.filter(({ impliedLifetime }) => impliedLifetime);
+const rowsIn = (batches: Batch[]): number => sumOf(batches, ({ rows }) => rows);
+
+function impliedLifetimes(batches: Batch[]): string | undefined {
+  const implied = batches.filter(({ impliedLifetime }) => impliedLifetime);
   if (implied.length === 0) return undefined;
   const lifetimes = [...new Set(implied.map(({ impliedLifetime = '' }) => impliedLifetime))].map(formatLifetime);
-  return `The writes of ${countOf(implied.length, 'request')} are priced at a lifetime (TTL) of ${listOf(lifetimes, 'or')}. The log does not state it, but their conversations still hit their own history after pauses that the default lifetime cannot last.`;
+  return `The writes of ${countOf(rowsIn(implied), 'request')} are priced at a lifetime (TTL) of ${listOf(lifetimes, 'or')}. The log does not state it, but their conversations still hit their own history after pauses that the default lifetime cannot last.`;
 }
 
 function costGap(loggedCost: LoggedCost | undefined): string | undefined {
@@ -61,22 +63,23 @@ function doubtfulPrices(batches: Batch[]): string | undefined {
 }
 
 /** A total that is smaller than the first long-context tier cannot hold a prompt that paid it. */
-function mayHideLongPrompts({ record, tariff, usage }: Batch): boolean {
+function mayHideLongPrompts(batch: Batch): boolean {
+  const { tariff, usage } = batch;
   const [firstTier] = tariff.card?.tiers ?? [];
-  return hidesPromptSizes(record) && !tariff.tier && !!firstTier && promptTokens(usage) >= tierStart(firstTier);
+  return hidesPromptSizes(batch) && !tariff.tier && !!firstTier && promptTokens(usage) >= tierStart(firstTier);
 }
 
-export function caveatsOf({ rows, batches, date }: Examination, bill: Bill, loggedCost?: LoggedCost): string[] {
-  const undated = sumOf(batches, (batch) => (batch.record.at === undefined ? batch.rows : 0));
-  const unlabelled = rows.filter(({ isUnlabelledTotal }) => isUnlabelledTotal).length;
+export function caveatsOf({ batches, date }: Examination, bill: Bill, loggedCost?: LoggedCost): string[] {
+  const undated = rowsIn(batches.filter(({ traits }) => !traits.hasTime));
+  const unlabelled = rowsIn(batches.filter(({ isUnlabelledTotal }) => isUnlabelledTotal));
   const partial = sumOf(batches, ({ partialOutputs }) => partialOutputs);
   const caveats = [
-    batches.some(({ record }) => record.agent) &&
+    batches.some(({ traits }) => traits.agent) &&
       'Agent logs are priced at what the API would charge. On a subscription, this is not what you paid.',
     partial > 0 &&
       `${countOf(partial, 'request')} logged no final output count, so the cost of output is a lower bound.`,
     undated > 0 && `Prices of ${formatDay(date)} are used for ${countOf(undated, 'record')} with no time.`,
-    impliedLifetimes(rows),
+    impliedLifetimes(batches),
     ...rangeCaveats(batches, bill),
     costGap(loggedCost),
     unlabelled > 0 &&

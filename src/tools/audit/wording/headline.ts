@@ -72,10 +72,10 @@ export function fitSentence({ requests, actual, replayed, error }: Fit): string 
 }
 
 export function whyNoReplay({ rows }: Examination): string {
-  if (rows.every(({ record }) => record.totals)) {
+  if (rows.every(({ totals }) => totals)) {
     return 'This report holds only totals. A replay needs the time and size of each request, so another lifetime or model cannot be tried. A log of single requests would allow it.';
   }
-  return rows.some(({ record }) => record.at !== undefined && !record.totals && !record.timeIsApproximate)
+  return rows.some(({ traits }) => traits.hasTime && !traits.isTotal && !traits.timeIsApproximate)
     ? 'None of the timed requests is on a model whose prices and cache are known, so there is nothing to replay.'
     : 'These records have no times. A replay needs the gaps between requests, so another lifetime or model cannot be tried.';
 }

@@ -1,7 +1,7 @@
 /** Why an audit has no result, or lacks a part that was asked for. */
 import type { Model } from '../../../core/engine/dataset.ts';
 import type { Time } from '../../../core/engine/time.ts';
-import { countOf, listOf } from '../../../core/text/format.ts';
+import { countOf, formatCount, listOf } from '../../../core/text/format.ts';
 import { EXPECTED, problemText } from '../../../core/usage/messages.ts';
 import { makesIncomplete } from '../../../core/usage/record.ts';
 import type { Audit } from '../audit.ts';
@@ -41,3 +41,6 @@ export function whyNoComparison({ name }: Model, { replay }: Audit): string {
 
 export const whyNoSample = (problem = 'The other files list single requests, so the advice is from those.'): string =>
   `The sample of conversations was not used. ${problem}`;
+
+export const whyTooManyGroups = (field: string, most: number): string =>
+  `"${field}" has more than ${formatCount(most)} different values, which is too many groups to report. Group by a field with fewer values, or narrow the dates.`;

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readLink } from '../../../../src/core/text/link.ts';
+import { tableOf } from '../../../../src/core/usage/table/record-table.ts';
 import { planWorkloads } from '../../../../src/library/plan.ts';
 import { derivePlan } from '../../../../src/tools/audit/plan/derive-plan.ts';
 import { rowsOf } from '../../../../src/tools/audit/price.ts';
@@ -13,7 +14,7 @@ const DAY = 1440;
 /** The minute of the made-up log at which a day starts. */
 const MIDNIGHT = -720 - 7 * DAY;
 const derived = (records, groupOf, dataset = inventedDataset()) =>
-  derivePlan(dataset, rowsOf(dataset, records, NOW), groupOf);
+  derivePlan(dataset, rowsOf(dataset, tableOf(records), NOW), groupOf);
 const usdOf = ({ options }, strategy) => Number(options.find((option) => option.strategy === strategy).usd);
 const minutesOf = (random, days, perDay) =>
   arrivals(random, days, 86_400_000, () => perDay / 86_400_000).map((at) => MIDNIGHT + at / 60_000);
@@ -58,7 +59,7 @@ describe('questions on documents', () => {
 
   test('are told apart from another feature, by a group or without one', () => {
     const records = [...logs['5m'].records, ...steady];
-    expect(derived(records, ({ record }) => record.kept[0]).plan.workloads.map(({ name }) => name)).toEqual([
+    expect(derived(records, (row) => row.keptValue(0)).plan.workloads.map(({ name }) => name)).toEqual([
       'docs',
       'timer',
     ]);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { tableOf } from '../../../../src/core/usage/table/record-table.ts';
 import { planWorkloads } from '../../../../src/library/plan.ts';
 import { derivePlan } from '../../../../src/tools/audit/plan/derive-plan.ts';
 import { rowsOf } from '../../../../src/tools/audit/price.ts';
@@ -68,7 +69,7 @@ function questionsInRuns() {
 
 function planned(sent, logged) {
   const dataset = inventedDataset();
-  const { plan, warnings } = derivePlan(dataset, rowsOf(dataset, logOf(sent, logged).records, NOW));
+  const { plan, warnings } = derivePlan(dataset, rowsOf(dataset, tableOf(logOf(sent, logged).records), NOW));
   const errorAt = (strategy) => {
     const workloads = plan.workloads.map((each) => ({ ...each, strategy }));
     return Math.abs(planWorkloads({ ...plan, workloads }, { dataset }).usd / logOf(sent, strategy).month - 1);

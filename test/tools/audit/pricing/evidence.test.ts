@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { exactDollars } from '../../../../src/core/engine/money.ts';
 import { DAY, HOUR } from '../../../../src/core/engine/time.ts';
-import { priceRecord } from '../../../../src/tools/audit/price.ts';
+import { billRow, rowsOfRecord } from '../../../../src/tools/audit/price.ts';
 import { evidence, inventedDataset, NOW } from '../../../support/invented.ts';
 import { auditOf, LONG_TIER, request, turn } from '../records.ts';
 
@@ -17,7 +17,7 @@ describe('a prompt larger than the context window', () => {
     const record = request(0, { input: 2_000_000 });
     const result = auditOf([record], tiered);
     expect([usd(result), result.findings]).toEqual(['20', []]);
-    expect(exactDollars(priceRecord(tiered, record, NOW).total)).toBe('20');
+    expect(exactDollars(billRow(rowsOfRecord(tiered, record, NOW)[0]).total)).toBe('20');
   });
 
   test('makes the quiet days of the same report totals too', () => {

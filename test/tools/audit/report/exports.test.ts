@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { tableOf } from '../../../../src/core/usage/table/record-table.ts';
 import { auditRecords } from '../../../../src/tools/audit/audit.ts';
 import { requestsCsv } from '../../../../src/tools/audit/report/csv.ts';
 import { auditHtml } from '../../../../src/tools/audit/report/html.ts';
@@ -26,7 +27,7 @@ test('the JSON has the fixed keys, a format version and exact dollars', () => {
 });
 
 test('the CSV has a row for each request, and no cell that a spreadsheet would run', () => {
-  const csv = [...requestsCsv(auditRecords(inventedDataset(), records, { now: NOW }).value)].join('');
+  const csv = [...requestsCsv(auditRecords(inventedDataset(), tableOf(records), { now: NOW }).value)].join('');
   expect(Papa.parse(csv, { header: true, skipEmptyLines: true }).data).toMatchObject([
     { time: '2030-01-06T12:00:00.000Z', usd: '1.25005', finding: '' },
     { usd: '1.25', finding: 'expiry', finding_usd: '1.15' },

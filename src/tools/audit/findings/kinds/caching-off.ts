@@ -20,14 +20,14 @@ export const cachingOff: FindingRule = {
       };
     }
 
-    const shared = formatCount(median(rows.map(({ cause }) => cause?.tokens ?? 0)));
+    const shared = formatCount(median(rows.values(({ cause }) => cause?.tokens ?? 0)));
     return {
       evidence: `${requests} to ${modelsOf(rows)} neither read nor wrote the cache, though their prompts were long enough.`,
       doubt: `Token counts do not show how much text the prompts share. The figure assumes ${shared} tokens of a typical prompt, but the shared part may be under the minimum.${untimedDoubt(rows)}`,
       fix: mostly(rows, ({ cache }) => cache?.mode.onByDefault)
         ? 'Caching is automatic here, so put what never changes first, and send a cache key if the provider takes one.'
         : 'Switch caching on, with a breakpoint after the part that the requests share.',
-      links: [{ text: 'Set up caching', route: setUpRoute(rows[0]?.model?.provider.id ?? '') }, CHECK_LINK],
+      links: [{ text: 'Set up caching', route: setUpRoute(rows.first?.model?.provider.id ?? '') }, CHECK_LINK],
     };
   },
   remedy: { name: 'Cache the shared prefix' },

@@ -8,8 +8,8 @@ import type { FindingRule } from '../rule.ts';
 export const cliff: FindingRule = {
   title: 'Long-context cliff crossed',
   cheaperTariff(row) {
-    const { model, record, at, tariff } = row;
-    return model && tariff.tier && billRow(row).complete ? tariffFor(model, 0, termsOf(record, at)) : undefined;
+    const { model, tariff } = row.pricing;
+    return model && tariff.tier && billRow(row).complete ? tariffFor(model, 0, termsOf(row.traits, row.at)) : undefined;
   },
   words: ({ rows, requests }) => ({
     evidence: `${requests} to ${modelsOf(rows)} reached ${valuesOf(rows, ({ tariff }) => (tariff.tier ? tierStart(tariff.tier) : 0), formatCount)} prompt tokens or more, so every token paid the long-context price.`,

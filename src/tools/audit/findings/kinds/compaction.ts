@@ -9,14 +9,14 @@ const SHRUNK = 0.9;
 export const compaction: FindingRule = {
   title: 'Compaction',
   changesPrefix: true,
-  explains({ request: { record, part, prompt }, previous, thread }) {
-    if (record.afterCompaction && part === record.parts?.[0]) return true;
-    if (record.parts && part && record.parts[record.parts.indexOf(part) - 1]?.kind === 'compaction') return true;
+  explains({ request: { traits, details, prompt }, previous, thread }) {
+    const { parts, partPlace = 0 } = details;
+    if (partPlace === 0 ? traits.afterCompaction : parts?.[partPlace - 1]?.kind === 'compaction') return true;
     return thread.link === 'named' && prompt < previous.prompt * SHRUNK;
   },
   words: ({ rows, requests, tokens }) => ({
     evidence: `${requests} came after the history was compacted or cut, and paid for ${tokens} that were not in the cache.`,
-    doubt: rows.every(({ record }) => record.afterCompaction)
+    doubt: rows.every(({ traits }) => traits.afterCompaction)
       ? alsoExpired(rows)
       : 'Where the log marks no compaction, a shorter prompt may be a rewind or a cleared history.',
     fix: 'This is the price of a shorter prompt, and later requests usually earn it back. Compact rarely, remove a lot each time, and do it between tasks, not just before you stop.',

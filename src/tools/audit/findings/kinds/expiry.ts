@@ -15,14 +15,14 @@ export const expiry: FindingRule = {
   explains: ({ outcome }) => outcome === 'expired',
   words({ rows, requests, tokens }) {
     const lifetimes = valuesOf(rows, ({ cache }) => cache?.duration ?? 0, formatDuration);
-    const pause = formatPause(median(rows.map(({ cause }) => cause?.pause ?? 0)));
+    const pause = formatPause(median(rows.values(({ cause }) => cause?.pause ?? 0)));
     const beyond = rows.filter((row) => outlastsEveryLifetime(row));
     const fixes = [
       beyond.length < rows.length &&
         'A longer lifetime (TTL) or keep-alive pings keep the cache through shorter pauses, but they cost more. The what-ifs show whether they save money here.',
       beyond.length > 0 &&
         `No lifetime on offer is long enough for ${countOf(beyond.length, 'longer pause')}, which cost ${formatMoney(costOfCauses(beyond))}.`,
-      beyond.length > 0 && mostly(beyond, ({ record }) => record.conversation) && START_AFRESH,
+      beyond.length > 0 && mostly(beyond, ({ conversationNumber }) => conversationNumber) && START_AFRESH,
     ];
     return {
       evidence: `${requests} came after the lifetime of ${lifetimes} had run out, and paid for ${tokens} again. The median pause was ${pause}.`,
@@ -36,7 +36,7 @@ export const expiry: FindingRule = {
   // Shorter pauses are left to the what-ifs, which count what a longer lifetime costs.
   remedy: {
     name: 'Start afresh after a long break',
-    helps: (row) => row.record.conversation !== undefined && outlastsEveryLifetime(row),
+    helps: (row) => row.conversationNumber !== 0 && outlastsEveryLifetime(row),
     howTo: START_AFRESH,
   },
 };

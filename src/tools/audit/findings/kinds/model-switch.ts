@@ -6,7 +6,7 @@ import type { FindingRule } from '../rule.ts';
 export const modelSwitch: FindingRule = {
   title: 'Model switch',
   changesPrefix: true,
-  explains: ({ request, previous }) => request.model !== previous.model && !request.record.afterCompaction,
+  explains: ({ request, previous }) => request.model !== previous.model && !request.traits.afterCompaction,
   words: ({ rows, requests, tokens }) => ({
     evidence: `${requests} moved a conversation to ${modelsOf(rows)}, and paid for ${tokens} again. Each model has its own cache.`,
     doubt: alsoExpired(rows),

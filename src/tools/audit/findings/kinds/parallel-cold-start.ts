@@ -1,16 +1,15 @@
-import { groupBy } from '../../../../core/engine/collections.ts';
 import { GUIDE } from '../../../../core/text/routes.ts';
 import { commonStart } from '../../openings.ts';
-import { type LinkedRequest, overlaps } from '../../threads.ts';
+import { type LinkedRequest, overlaps, type Requests } from '../../threads.ts';
 import { rebilled } from '../cause.ts';
 import type { FindingRule } from '../rule.ts';
 
 /** Conversations or sub-agents that start together each write the start that they share. */
-function markOpenings(openings: LinkedRequest[]): void {
+function markOpenings(openings: Requests): void {
   const common = commonStart(openings);
   let writer: LinkedRequest | undefined;
   for (const request of openings) {
-    if (request.usage.read > 0 || request.written === 0) continue;
+    if (request.read > 0 || request.written === 0) continue;
     if (!writer || !overlaps(request, writer)) {
       writer = request;
       continue;
@@ -27,14 +26,14 @@ export const parallelColdStart: FindingRule = {
   explains({ request, previous, thread, outcome }) {
     // A turn that adds to a conversation has seen the reply before it, unless the log's own times say otherwise.
     const isNextTurn = thread.link === 'named' && request.prefix !== previous.prefix;
-    const mayOverlap = !isNextTurn || previous.record.endedAt !== undefined;
-    return outcome === 'not-readable' && mayOverlap && request.record !== previous.record;
+    const mayOverlap = !isNextTurn || previous.traits.hasEnd;
+    return outcome === 'not-readable' && mayOverlap && !request.isSameRecordAs(previous);
   },
   markCauses({ openings }) {
     for (const ofModel of openings.values()) {
-      const named = ofModel.filter(({ record }) => record.conversation !== undefined);
+      const named = ofModel.filter(({ conversationNumber }) => conversationNumber !== 0);
       // Sub-agents have a system prompt of their own.
-      groupBy(named, ({ record }) => record.thread === undefined).forEach(markOpenings);
+      named.groupBy(({ threadNumber }) => threadNumber === 0).forEach(markOpenings);
     }
   },
   words: ({ requests, tokens }) => ({

@@ -1,12 +1,12 @@
 import { hitsArePromised } from '../../../../core/engine/hit-rates.ts';
 import { formatCount } from '../../../../core/text/format.ts';
 import { GUIDE } from '../../../../core/text/routes.ts';
-import type { PricedRow } from '../../price.ts';
+import type { Rows } from '../../rows/priced-row.ts';
 import { fromAgent, fromClaudeCode, mostly } from '../../wording/rows.ts';
 import { CHECK_LINK } from '../phrases.ts';
 import type { FindingRule } from '../rule.ts';
 
-function fixFor(rows: PricedRow[], bestEffort: boolean): string {
+function fixFor(rows: Rows, bestEffort: boolean): string {
   if (fromClaudeCode(rows)) {
     // https://code.claude.com/docs/en/prompt-caching#actions-that-invalidate-the-cache
     return 'Choose the effort level, fast mode, MCP servers and plugins before a conversation starts. Changing one later can rewrite the cache, and so can an upgrade of Claude Code.';
@@ -23,7 +23,7 @@ export const prefixChanged: FindingRule = {
   changesPrefix: true,
   explains: () => true,
   words({ rows, requests, tokens }) {
-    const afterHuman = rows.filter(({ record }) => record.afterHuman).length;
+    const afterHuman = rows.count(({ traits }) => traits.afterHuman);
     const when = afterHuman > 0 ? ` ${formatCount(afterHuman)} followed a message from a person.` : '';
     const evidence = `${requests} missed before the lifetime had run out, and paid for ${tokens} again.${when}`;
     const guide = { text: 'Why caches miss', route: GUIDE.changingPrefix };
@@ -36,7 +36,7 @@ export const prefixChanged: FindingRule = {
     }
 
     const bestEffort = mostly(rows, ({ cache }) => cache && !hitsArePromised(cache));
-    const linkedBySize = mostly(rows, ({ record }) => record.conversation === undefined);
+    const linkedBySize = mostly(rows, ({ conversationNumber }) => conversationNumber === 0);
     const doubt = bestEffort
       ? 'Hits are not guaranteed here, and token counts cannot tell a changed prefix from a request that reached another server.'
       : 'Token counts cannot tell a changed prefix from a cache entry that the provider dropped early.';

@@ -4,7 +4,6 @@ import { sumOf } from '../../../../core/engine/collections.ts';
 import type { Reading, ReadOptions } from '../../../../core/usage/record.ts';
 import { connect } from '../../../../site/kit/worker.ts';
 import type { KeptBodies } from '../../bodies/store/kept.ts';
-import { withSharedNames } from '../../shared-names.ts';
 import type { NamedFile } from './protocol.ts';
 import { type FileReader, fileReader, type OnRead } from './read-file.ts';
 
@@ -39,9 +38,7 @@ export async function readFiles(
   const aborted = new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
   const drained = Promise.all([
     drain((file) => here.read(file, options, onRead)),
-    ...workers.map((worker) =>
-      drain((file) => worker.ask((reader) => reader.read(file, options, proxy(onRead))).then(withSharedNames)),
-    ),
+    ...workers.map((worker) => drain((file) => worker.ask((reader) => reader.read(file, options, proxy(onRead))))),
   ]);
   try {
     await Promise.race([drained, aborted]);

@@ -1,4 +1,5 @@
 /** Holds the reader's files and what was read from them, so that adding one source does not read the others again. */
+
 import { type ProxyMarked, proxy } from 'comlink';
 import { sumOf, upsert } from '../../../../core/engine/collections.ts';
 import type { Dataset } from '../../../../core/engine/dataset.ts';
@@ -6,6 +7,8 @@ import type { Time } from '../../../../core/engine/time.ts';
 import { mergeReadings } from '../../../../core/usage/merge.ts';
 import { mayHoldUsage } from '../../../../core/usage/read.ts';
 import type { Reading, ReadOptions } from '../../../../core/usage/record.ts';
+import { tableOf } from '../../../../core/usage/table/record-table.ts';
+import { recordsIn } from '../../../../core/usage/table/stored-record.ts';
 import { withHostPrices } from '../../../../site/kit/host-prices.ts';
 import { auditRecords } from '../../audit.ts';
 import type { KeptBodies } from '../../bodies/store/kept.ts';
@@ -38,7 +41,7 @@ const MOST_REQUESTS = 1_500_000;
 const isInFolder = (name: string): boolean => name.includes('/');
 
 function sampleReading(dataset: Dataset, now: Time): Reading {
-  return { records: sampleRecords(dataset, now), problems: [], problemCount: 0, files: 0, duplicates: 0 };
+  return { records: tableOf(sampleRecords(dataset, now)), problems: [], problemCount: 0, files: 0, duplicates: 0 };
 }
 
 async function readAll(
@@ -53,7 +56,7 @@ async function readAll(
   const totalBytes = sizeOfFiles(stale.flatMap(({ files }) => files));
   let [bytes, shownAt] = [0, 0];
   const kept = sources.filter((source) => !stale.includes(source)).flatMap(({ readings }) => readings);
-  let requests = sumOf(kept, ({ records, withoutUsage = [] }) => records.length + withoutUsage.length);
+  let requests = sumOf(kept, ({ records, withoutUsage }) => records.length + (withoutUsage?.length ?? 0));
   const onRead = (moreBytes: number, moreRequests: number): void => {
     bytes += moreBytes;
     requests += moreRequests;
@@ -109,9 +112,11 @@ export class Session {
 
     const isSample = sources.some(({ kind }) => kind === 'sample');
     const reading = isSample ? sampleReading(makers, now) : mergeReadings(held.flatMap(({ readings }) => readings));
-    const { records, withoutUsage = [] } = reading;
+    const { records, withoutUsage } = reading;
     // If they cannot be fetched, the audit names the requests that needed them.
-    const dataset = needHostPrices(makers, records.concat(withoutUsage), settings.date ?? now)
+    const dataset = [records, withoutUsage].some(
+      (table) => table && needHostPrices(makers, table, settings.date ?? now),
+    )
       ? await withHostPrices(makers).catch(() => makers)
       : makers;
 
@@ -131,7 +136,7 @@ export class Session {
       problem,
       input,
       withUsage: sources.filter(hasUsage).map(({ id }) => id),
-      lacksDate: records.some(({ at }) => at === undefined),
+      lacksDate: recordsIn(records).some(({ traits }) => !traits.hasTime),
     };
     return proxy(openReport(outcome, dataset, audited));
   }
