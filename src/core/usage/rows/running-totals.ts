@@ -38,23 +38,27 @@ function addsUp(run: UsageRecord[]): boolean {
 }
 
 export class RunningTotals {
-  readonly #calls = new Map<UsageRecord, Call>();
+  readonly #records: UsageRecord[] = [];
+  /** It shows the file's fields. No other is held, because a call holds its whole row, prompt and all. */
+  #firstCall: Call | undefined;
 
   add(call: Call, record: UsageRecord): void {
     // Agents' and providers' counts are documented, and the total of a period rises with the traffic.
     const isKnown = call.shape.agent || call.shape.totals || (record.totals && record.endedAt !== undefined);
-    if (!isKnown && !call.facts.longestPrompt && this.#calls.size < ROWS_SAMPLED) this.#calls.set(record, call);
+    if (isKnown || call.facts.longestPrompt || this.#records.length >= ROWS_SAMPLED) return;
+    this.#records.push(record);
+    this.#firstCall ??= call;
   }
 
   end(collector: Collector): void {
     if (collector.options.map?.output !== undefined) return;
-    const conversations = [...groupBy([...this.#calls.keys()], ({ conversation }) => conversation).values()];
+    const conversations = [...groupBy(this.#records, ({ conversation }) => conversation).values()];
     const runs = conversations.filter(({ length }) => length >= SHORTEST_MEAN_RUN).flatMap(risingRuns);
     const last = runs.find(addsUp)?.at(-1);
     if (!last || runs.flat().length < runs.length * SHORTEST_MEAN_RUN) return;
-    const { tally, holder: unit, path, line } = this.#calls.get(last) as Call;
+    const { tally, holder: unit, path } = this.#firstCall as Call;
     const name = tally.names.output ?? 'output';
-    const unclear = [{ name, sample: String(tally.output) }];
-    collector.report('overlap', line, runningTotalsText(name), columnsQuestion({ unit, path, tally, unclear }));
+    const unclear = [{ name, sample: String(last.usage.output) }];
+    collector.report('overlap', last.line, runningTotalsText(name), columnsQuestion({ unit, path, tally, unclear }));
   }
 }

@@ -18,7 +18,8 @@ const BLOCK = 64;
 /** One value of a field, with the request that it stands beside. */
 interface Sighting {
   field: FieldSample;
-  call: Call;
+  call: Pick<Call, 'tally' | 'line'>;
+  /** The first row with the field. No other is held, because a row may hold a long prompt. */
   row: Fields;
   model: string;
   /** The model's own count of input leaves out the cache, so a cache count may be larger. */
@@ -71,14 +72,16 @@ export class UnnamedCache {
   }
 
   /** `row` holds this call and no other. */
-  add(call: Call, row: Fields, { model = '' }: UsageRecord): void {
-    const { names, split } = call.tally;
+  add({ tally, line }: Call, row: Fields, { model = '' }: UsageRecord): void {
+    const { names, split } = tally;
     const mayExceedInput = CACHE_OUTSIDE_INPUT.test(model);
     const lacksWrites = mayExceedInput && names.write === undefined && !split;
     if (names.read !== undefined && !lacksWrites) return;
     this.#requests++;
-    for (const field of fieldsIn(row, '').filter(({ name }) => this.#isUnexplained(name)))
-      upsert(this.#sightings, field.name, () => []).push({ field, call, row, model, mayExceedInput });
+    for (const field of fieldsIn(row, '').filter(({ name }) => this.#isUnexplained(name))) {
+      const sightings = upsert(this.#sightings, field.name, () => []);
+      sightings.push({ field, call: { tally, line }, row: sightings[0]?.row ?? row, model, mayExceedInput });
+    }
   }
 
   /** Other large numbers that could fit are only a guess, so a table gets a note about them. */
