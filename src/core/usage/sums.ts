@@ -1,15 +1,16 @@
 import { addExtras } from '../engine/extras.ts';
 import { promptTokens, type Usage, writtenTokens } from '../engine/usage.ts';
 
-export const noUsage = (): Usage => ({ input: 0, read: 0, output: 0 });
+export const noUsage = (): Usage => ({ input: 0, read: 0, writes: undefined, output: 0, extras: undefined });
 
 export function addTo(sum: Usage, usage: Usage): Usage {
   sum.input += usage.input;
   sum.read += usage.read;
   sum.output += usage.output;
-  for (const lifetime in usage.writes) {
+  // With `for…in`, Node 24 compiles this function again hundreds of times.
+  for (const [lifetime, tokens] of usage.writes ? Object.entries(usage.writes) : []) {
     sum.writes ??= {};
-    sum.writes[lifetime] = (sum.writes[lifetime] ?? 0) + (usage.writes[lifetime] ?? 0);
+    sum.writes[lifetime] = (sum.writes[lifetime] ?? 0) + tokens;
   }
   if (usage.extras) sum.extras = addExtras(sum.extras, usage.extras);
   return sum;

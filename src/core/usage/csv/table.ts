@@ -67,6 +67,12 @@ export interface TableRow {
   fault?: string;
 }
 
+function lineBreaksIn(text: string, start: number, end: number): number {
+  let count = 0;
+  for (let at = text.indexOf('\n', start); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
 /** Hands on each row, and gives the text that is left over and its line. Line breaks must be `\n`. */
 export function splitRows(
   text: string,
@@ -80,7 +86,7 @@ export function splitRows(
     step: ({ data, errors, meta }) => {
       // The last row may go on in the next chunk.
       if (!isWhole && meta.cursor >= text.length) return;
-      const lines = text.slice(start, meta.cursor).split('\n').length - 1;
+      const lines = lineBreaksIn(text, start, meta.cursor);
       const lost = lines > 1 ? `, so ${lines} lines from here were not read` : '';
       const fault = errors.length > 0 ? `A quotation mark in this row is not closed${lost}.` : undefined;
       onRow({ cells: data, line, fault });

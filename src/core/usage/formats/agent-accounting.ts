@@ -8,6 +8,7 @@ import { type Place, placeAt, rowPlace } from '../rows/place.ts';
 import { holdsPrompt, isMessage } from '../rows/prompts.ts';
 import { samplesOf } from '../rows/questions.ts';
 import { type Fields, isFields } from '../untrusted-values.ts';
+import { NO_FACTS } from './facts.ts';
 import type { Shape } from './shapes.ts';
 
 function figuresIn(value: unknown, place: Place, isIgnored: (place: Place) => boolean): Figure[] {
@@ -30,7 +31,7 @@ export function accountFor(
 ): Extras | undefined {
   const isIgnored = (place: Place): boolean => collector.targets.at(place).some(({ use }) => use === 'ignore');
   const figures = figuresIn(row, rowPlace(), isIgnored).filter(mayBeCount);
-  const call = callFrom({ counts, shape, holder: row, facts: {} }, '', line, collector.options);
+  const call = callFrom({ counts, shape, holder: row, facts: NO_FACTS }, '', line, collector.options);
   takeExtras(call, figures);
   for (const { name } of call.refusal ? [] : samplesOf(leftOver(figures, [call]))) {
     const message = `${name} may count tokens, and was not used. If it repeats another count, use --map ignore=${name}.`;

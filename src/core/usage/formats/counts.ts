@@ -103,8 +103,8 @@ export function countedFrom(tally: Tally, shape: Shape, hints: Hints = {}): Coun
     throw new Refusal('impossible', `${fresh} fresh and ${read} read tokens are more than their total of ${input}.`);
   }
 
-  const usage: Usage = { input: input - inside + tally.extraInput, read, output: tally.output + outside.reasoning };
-  if (writes) usage.writes = writes;
+  const output = tally.output + outside.reasoning;
+  const usage: Usage = { input: input - inside + tally.extraInput, read, writes, output, extras: undefined };
   const isProven = summed?.cache === cached || (names.fresh !== undefined && fresh + cached === input);
   return { usage, note, addsUp: !!summed, isUnsure: tally.includesCache === 'unknown' && cached > 0 && !isProven };
 }

@@ -119,8 +119,13 @@ export interface Stated {
   layer: Fields;
 }
 /** The model that was named further out, every id in the row, and whether the row is linked to a parent or children. */
-type Derived = 'outerModel' | 'references' | 'link';
-export type Facts = Partial<Record<Fact | Derived, Stated>>;
+const DERIVED = ['outerModel', 'references', 'link'] as const;
+export type Facts = Record<Fact | (typeof DERIVED)[number], Stated | undefined>;
+
+/** All facts are copies of this. With one layout, they are several times quicker to copy and to read. */
+export const NO_FACTS = {
+  ...Object.fromEntries([...Object.keys(FACTS), ...DERIVED].map((fact) => [fact, undefined])),
+} as Facts;
 
 /** A fact from outside the row's own fields, which any of those replaces. */
 export const given = (name: string, value: unknown, layer: Fields = {}): Stated => ({
@@ -168,8 +173,9 @@ export function factsIn(layer: Fields, outer: Facts): Facts {
 }
 
 /** What holds for each item of a list. An id, a cost or a count belongs to the whole, and an item's own time is better. */
-export function factsOfItems({ id, cost, requests, ...shared }: Facts): Facts {
-  return shared.start ? { ...shared, start: { ...shared.start, rank: Infinity } } : shared;
+export function factsOfItems(facts: Facts): Facts {
+  const start = facts.start && { ...facts.start, rank: Infinity };
+  return { ...facts, id: undefined, cost: undefined, requests: undefined, start };
 }
 
 /** `facts`, with its gaps filled from `others`. */
@@ -184,6 +190,3 @@ export const writerOf = ({ scope, event, id, model, provider }: Facts): Writer =
   provider: textIn(provider) ?? '',
   model: textIn(model) ?? '',
 });
-
-/** All that may name the program that logged a row. */
-export const writerIn = (facts: Facts): string => Object.values(writerOf(facts)).join(' ');

@@ -3,7 +3,7 @@ import { upsert } from '../../engine/collections.ts';
 import type { Lifetime } from '../../engine/dataset.ts';
 import { countIn, type Fields, fieldsOf, nameOf, type Path, paths, valueAt } from '../untrusted-values.ts';
 import { byKeys, pathsFrom } from './by-keys.ts';
-import { type Facts, writerOf } from './facts.ts';
+import { type Facts, NO_FACTS, writerOf } from './facts.ts';
 import { SHAPES, type Shape } from './shapes.ts';
 
 export const COUNTS = [
@@ -61,7 +61,7 @@ const candidatesFor = byKeys((keys) =>
 );
 
 /** `facts` show which program logged the fields, where two programs share their names. */
-export function shapeOf(fields: Fields, facts: Facts = {}): Shape | undefined {
+export function shapeOf(fields: Fields, facts: Facts = NO_FACTS): Shape | undefined {
   for (const { shape, lists } of candidatesFor(fields)) {
     if (shape.isWrittenBy?.(writerOf(facts)) === false) continue;
     if (lists.every((list) => firstPresent(fields, list))) return shape;

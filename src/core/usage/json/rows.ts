@@ -4,7 +4,7 @@ import type { Collector } from '../collector.ts';
 import { ClaudeCodeReader } from '../formats/claude-code.ts';
 import { CodexReader } from '../formats/codex.ts';
 import { CopilotReader } from '../formats/copilot.ts';
-import { given } from '../formats/facts.ts';
+import { given, NO_FACTS } from '../formats/facts.ts';
 import { SPEAKS_OF_COUNTS, timeInPrefix } from '../rows/embedded.ts';
 import { RowReader } from '../rows/reader.ts';
 import type { Fields } from '../untrusted-values.ts';
@@ -59,7 +59,7 @@ export class Rows {
   }
 
   /** `prefix` is what a logger wrote before the row. */
-  read(row: Fields, line: number, prefix = ''): void {
+  read(row: Fields, line: number, prefix?: string): void {
     const agent = this.#agents.find((reader) => reader.accepts(row));
     if (agent) {
       this.#pickFor(agent);
@@ -67,9 +67,11 @@ export class Rows {
     } else {
       if (this.#guessed && ++this.#foreignRows > MOST_OPENING_ROWS) this.picker = undefined;
       if (this.#containerLines.take(row, line)) return;
+      if (prefix === undefined) return void this.#otherRows().read(row, line);
       const loggedAt = timeInPrefix(prefix);
       const whole = SPEAKS_OF_COUNTS.test(prefix) ? { line: prefix, ...row } : row;
-      this.#otherRows().read(whole, line, loggedAt ? { start: given('The time of this line', loggedAt) } : {});
+      const facts = loggedAt ? { ...NO_FACTS, start: given('The time of this line', loggedAt) } : NO_FACTS;
+      this.#otherRows().read(whole, line, facts);
     }
   }
 

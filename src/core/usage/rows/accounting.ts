@@ -83,10 +83,11 @@ const TAKEN_BY_NAME = ['input', 'fresh', 'read', 'write', 'output', 'reasoning',
 export function takeByName(call: Call, all: Figure[], options: ReadOptions): void {
   const { tally, usage, shape } = call;
   const figures = shape.repeats ? all.filter((figure) => !isKnownRepeat(figure, shape)) : all;
-  const taken = TAKEN_BY_NAME.flatMap((count) => {
+  const taken: { count: Count; figure: Figure }[] = [];
+  for (const count of TAKEN_BY_NAME) {
     const figure = tally.names[count] === undefined ? clearFigure(figures, count) : undefined;
-    return figure && !(count === 'write' && tally.split) ? [{ count, figure }] : [];
-  });
+    if (figure && !(count === 'write' && tally.split)) taken.push({ count, figure });
+  }
   const hasSplit = usage.writes && !(UNSTATED_LIFETIME in usage.writes);
   const split = figures.filter(({ meaning: { role, lifetime }, value }) => role === 'write' && lifetime && value > 0);
   const lifetimes = tally.split || hasSplit ? [] : split.filter(isClear);

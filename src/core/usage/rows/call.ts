@@ -62,7 +62,12 @@ export function recount(call: Call, options: ReadOptions, change?: (tally: Tally
   call.refusal ??= refusalOf(() => {
     const hints = hintsFor(call, options);
     const counted = countedFrom(call.tally, call.shape, hints);
-    Object.assign(call, counted, withIterations(counted.usage, call.counts.iterations, hints.model));
+    const stepped = withIterations(counted.usage, call.counts.iterations, hints.model);
+    call.usage = stepped?.usage ?? counted.usage;
+    call.parts = stepped?.parts ?? call.parts;
+    call.note = counted.note;
+    call.addsUp = counted.addsUp;
+    call.isUnsure = counted.isUnsure;
   });
 }
 

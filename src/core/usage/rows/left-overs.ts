@@ -2,7 +2,7 @@
 
 import type { Usage } from '../../engine/usage.ts';
 import type { Collector } from '../collector.ts';
-import { type Facts, textIn, writerIn } from '../formats/facts.ts';
+import { type Facts, textIn, writerOf } from '../formats/facts.ts';
 import { AGENT_EVENT } from '../formats/shapes.ts';
 import { isParentKind } from '../formats/spans.ts';
 import type { Question } from '../record.ts';
@@ -53,7 +53,7 @@ export function isLostTokens(figure: Figure, total: Usage): boolean {
 
 function isLost(figure: Figure, facts: Facts, { total, columns }: FileSoFar): boolean {
   const { role, senses } = figure.meaning;
-  if (role === 'unknown' && AGENT_EVENT.test(writerIn(facts))) return false;
+  if (role === 'unknown' && AGENT_EVENT.test(Object.values(writerOf(facts)).join())) return false;
   if (isLostTokens(figure, total)) return true;
   if (role === 'unknown' && facts.model && figure.meaning.isTokens && figure.place.name.includes('.'))
     return mayBeCount(figure);

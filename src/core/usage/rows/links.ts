@@ -29,7 +29,9 @@ export function withLinks(node: Fields, place: Place, outer: Facts, collector: C
     facts = { ...facts, span: given(key, own) };
     if (links.length > 0) facts = { ...facts, link: given(key, true) };
   }
-  return references.length === 0 ? facts : { ...facts, references: given('', references.concat(referencesIn(facts))) };
+  if (references.length === 0) return facts;
+  for (const reference of referencesIn(facts)) references.push(reference);
+  return { ...facts, references: given('', references) };
 }
 
 export const referencesIn = ({ references }: Facts): Reference[] =>

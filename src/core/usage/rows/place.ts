@@ -4,6 +4,7 @@
  */
 import type { Extra, Medium, ServerTool } from '../../engine/extras.ts';
 import { type Relation, relationOf } from '../formats/spans.ts';
+import { type PromptSign, promptSignOf } from './prompts.ts';
 import {
   CACHE_HINTS,
   ESTIMATES,
@@ -66,6 +67,7 @@ export interface Place {
   isUnknown: boolean;
   /** Set where the key holds ids. */
   relation: Relation | undefined;
+  promptSign: PromptSign | undefined;
   /** Any number here may be tokens, whatever its name. */
   inUsage: boolean;
   /** What stands here is a bound, a price, a sum or a guess, and not the usage of one request. */
@@ -185,6 +187,7 @@ function stepInto(parent: Place, key: string): Place {
       !isKnown &&
       ![...words, ...wordsOf(parent.key)].some(namesOtherThing),
     relation: undefined,
+    promptSign: undefined,
     inUsage:
       !isMeasure && (parent.inUsage || lastSense === 'usage' || lastSense === 'token' || (isCache && own.has('token'))),
     within: withinOf(words, parent),
@@ -202,6 +205,7 @@ const newRoot = (): Place => ({
   isPlain: true,
   isUnknown: false,
   relation: undefined,
+  promptSign: undefined,
   inUsage: false,
   within: undefined,
   senses: new Set(),
@@ -229,7 +233,7 @@ export function placeAt(parent: Place, key: string): Place {
     place = stepInto(place, segment);
     isPlain &&= place.isPlain;
   }
-  place = { ...place, key, isPlain, relation: relationOf(key) };
+  place = { ...place, key, isPlain, relation: relationOf(key), promptSign: promptSignOf(key) };
   if (remembered++ < MOST_REMEMBERED) parent.children.set(key, place);
   return place;
 }

@@ -40,13 +40,22 @@ export function isBlock(item: Fields): boolean {
   return isTyped && !hasKey(item, COUNT_KEY) && !holdsUsage({ ...item, input: undefined, args: undefined });
 }
 
-export function holdsPrompt(key: string, value: unknown, inMessage: boolean): boolean {
-  if (ALWAYS_TEXT.has(key) || (inMessage && IN_MESSAGES.has(key))) return true;
-  if (key === 'system' || key === 'instructions') return !isFields(value);
-  if (typeof value === 'string') return PROMPT_NAME.test(key);
+/** Whether a member's value is a prompt, an answer or a setting, for a key that can hold one. */
+export type PromptSign = (value: unknown, inMessage: boolean) => boolean;
+
+export function promptSignOf(key: string): PromptSign | undefined {
+  if (ALWAYS_TEXT.has(key)) return () => true;
+  const namesText = PROMPT_NAME.test(key);
+  if (IN_MESSAGES.has(key)) return (value, inMessage) => inMessage || (namesText && typeof value === 'string');
+  if (key === 'system' || key === 'instructions') return (value) => !isFields(value);
   // A logger may also keep its counts of input under this name.
-  return (key === 'input' || key === 'inputs') && Array.isArray(value) && !value.every(hasNoText);
+  if (key === 'input' || key === 'inputs')
+    return (value) => typeof value === 'string' || (Array.isArray(value) && !value.every(hasNoText));
+  return namesText ? (value) => typeof value === 'string' : undefined;
 }
+
+export const holdsPrompt = (key: string, value: unknown, inMessage: boolean): boolean =>
+  promptSignOf(key)?.(value, inMessage) ?? false;
 
 const hasNoText = (item: unknown): boolean =>
   isFields(item) && !['role', 'type', 'content', 'parts', 'kwargs'].some((key) => key in item);

@@ -2,7 +2,7 @@
 
 import { totalTokens } from '../../engine/usage.ts';
 import { type Collector, isEmpty } from '../collector.ts';
-import { type Facts, factsIn, textIn } from '../formats/facts.ts';
+import { type Facts, factsIn, NO_FACTS, textIn } from '../formats/facts.ts';
 import { isParentKind } from '../formats/spans.ts';
 import { NO_USAGE_SENT, Streams } from '../formats/streams.ts';
 import { isCostReport, isLastPage, isTokenMetric, lacksItsUsage, outcomeOf } from '../formats/wrappers.ts';
@@ -61,7 +61,7 @@ export class RowReader {
   }
 
   /** `facts` are from outside the row, such as the time in a logger's prefix. */
-  read(row: Fields, line: number, facts: Facts = {}): void {
+  read(row: Fields, line: number, facts: Facts = NO_FACTS): void {
     this.#readRow(row, line, facts);
     this.#readFinishedStreams();
   }

@@ -54,7 +54,8 @@ const isWholeBatch = (facts: Facts): boolean => textIn(facts.callType)?.endsWith
 const UNLISTED_TOTALS = new Set<unknown>(['deleted_api_reqs', 'subagent_usage']);
 
 /** A duration such as `12h`. Other values, such as `soonest`, change no price. */
-const durationIn = (stated: Stated | undefined): string | undefined => /^\d{1,3}[mh]$/.exec(textIn(stated) ?? '')?.[0];
+const durationIn = (stated: Stated | undefined): string | undefined =>
+  stated && /^\d{1,3}[mh]$/.exec(textIn(stated) ?? '')?.[0];
 
 /** Where the counts do not split the writes, the request may still say which lifetime it asked for. */
 function withLifetime(usage: Usage, lifetime: string | undefined): Usage {
@@ -77,19 +78,21 @@ const DEVICE = /^(web|ios|android|mobile|desktop|browser|linux|darwin|mac|win|no
 const MODEL_ID = /^[a-z][^ ]*-/;
 
 function servedModelIn({ servedModel, model }: Facts): string | undefined {
-  const name = textIn(servedModel) ?? '';
-  return MODEL_ID.test(name) && (!model || model.layer === servedModel?.layer) ? name : undefined;
+  const name = textIn(servedModel);
+  return name && MODEL_ID.test(name) && (!model || model.layer === servedModel?.layer) ? name : undefined;
 }
+
+const modelInUrl = (url: Stated): string | undefined =>
+  MODEL_IN_URL.exec(textIn(url) ?? '')?.[1]
+    ?.replace(/%3A/gi, ':')
+    .replace(/%2F/gi, '/');
 
 /** A response names the bare model. The id that was asked for may also name the host and the region. */
 function spellingOf({ facts, requestBody }: Call): string | undefined {
-  const inUrl = MODEL_IN_URL.exec(textIn(facts.url) ?? '')?.[1]
-    ?.replace(/%3A/gi, ':')
-    .replace(/%2F/gi, '/');
   const served = servedModelIn(facts);
   const asked =
     textIn(facts.askedModel ?? facts.outerModel ?? (served ? facts.model : undefined)) ??
-    inUrl ??
+    (facts.url && modelInUrl(facts.url)) ??
     nameOf(requestBody?.model);
   const answered = served ?? textIn(facts.model);
   if (answered === undefined || asked === undefined) return answered ?? asked;
@@ -100,14 +103,14 @@ function spellingOf({ facts, requestBody }: Call): string | undefined {
 /** A request id that names its host. */
 export const HOST_IN_ID = { prefix: 'gen-', host: 'openrouter' };
 
-function hostInAddress(url: Stated | undefined): string | undefined {
+function hostInAddress(url: Stated): string | undefined {
   const [, origin, path = ''] = ADDRESS.exec(textIn(url) ?? '') ?? [];
-  return url?.name.includes('base') || API_PATH.test(path) ? origin : undefined;
+  return url.name.includes('base') || API_PATH.test(path) ? origin : undefined;
 }
 
-function hostAmongOtherThings(stated: Stated | undefined, { directory }: ReadOptions): string | undefined {
+function hostAmongOtherThings(stated: Stated, { directory }: ReadOptions): string | undefined {
   // A host may add a member of its own to the response, named after itself.
-  const name = /^x_(\w+)\./.exec(stated?.name ?? '')?.[1] ?? textIn(stated);
+  const name = /^x_(\w+)\./.exec(stated.name)?.[1] ?? textIn(stated);
   if (name === undefined) return undefined;
   const isHost = directory && exactlyNamed(directory, name)?.platform && !APPLICATION_HOST.test(name);
   return isHost ? name : LOCAL_SERVER.exec(name)?.[1];
@@ -120,12 +123,14 @@ function hostOf({ facts, shape }: Call, options: ReadOptions): string | undefine
   if (textIn(facts.id)?.startsWith(HOST_IN_ID.prefix)) return HOST_IN_ID.host;
   const named = textIn(facts.provider);
   const isDevice = facts.provider?.name === 'platform' && DEVICE.test(named ?? '');
-  return (isDevice ? undefined : named) ?? hostInAddress(facts.url) ?? hostAmongOtherThings(facts.mayBeHost, options);
+  if (named !== undefined && !isDevice) return named;
+  const { url, mayBeHost } = facts;
+  return (url && hostInAddress(url)) ?? (mayBeHost && hostAmongOtherThings(mayBeHost, options));
 }
 
 function setTerms(record: UsageRecord, facts: Facts): void {
   setService(record, textIn(facts.service));
-  setService(record, /batch|priority|flex|fast/i.exec(textIn(facts.usageType) ?? '')?.[0]);
+  if (facts.usageType) setService(record, /batch|priority|flex|fast/i.exec(textIn(facts.usageType) ?? '')?.[0]);
   const completionWindow = durationIn(facts.completionWindow);
   if (completionWindow) record.service = `background-${completionWindow}`;
   if (isYes(facts.batch?.value) || isWholeBatch(facts)) record.service = 'batch';
@@ -154,8 +159,11 @@ function exactId(stated: Stated | undefined): string | undefined {
 const isFromLiteLlm = ({ facts, holder }: Call): boolean =>
   facts.start?.name === 'startTime' && ('prompt_tokens' in holder || facts.cacheHit?.name === 'cache_hit');
 
-export const isGatewayCacheHit = (call: Call): boolean =>
-  (isFromLiteLlm(call) && isYes(call.facts.cacheHit?.value)) || /[1-9a-f]/.test(textIn(call.facts.reusedAnswer) ?? '');
+export function isGatewayCacheHit(call: Call): boolean {
+  const { cacheHit, reusedAnswer } = call.facts;
+  if (reusedAnswer && /[1-9a-f]/.test(textIn(reusedAnswer) ?? '')) return true;
+  return isYes(cacheHit?.value) && isFromLiteLlm(call);
+}
 
 function conversationOf(call: Call, { file, conversation }: Collector): string | undefined {
   const { facts, shape } = call;
@@ -168,7 +176,7 @@ function conversationOf(call: Call, { file, conversation }: Collector): string |
 }
 
 /** A row that starts under one of these names adds up a period. */
-const PERIOD = /^(week|month|(period|bucket|window)_?start)$/;
+const PERIOD = /^(week|month|(period|bucket|window)_?start)$/i;
 
 /** The end of a period that is given as days. A last day is usually included. */
 function endOfDays(at: Time, endedAt: Time | undefined, { start, end }: Facts): Time {
@@ -186,7 +194,7 @@ function setTotals(record: UsageRecord, call: Call): void {
   const sizes = promptSizesOf(call);
   const isReport =
     shape.totals ||
-    PERIOD.test(facts.start?.name.toLowerCase() ?? '') ||
+    PERIOD.test(facts.start?.name ?? '') ||
     (isCounted && (Number(facts.requests?.value) !== 1 || !!sizes));
   if (!isSummary && !isReport && !isWholeBatch(facts) && !UNLISTED_TOTALS.has(facts.callType?.value)) return;
   const totals = { ...totalsOf(record, facts), ...sizes };
@@ -216,6 +224,10 @@ function setSpanKey(record: UsageRecord): void {
   record.hasSpanId = span !== undefined;
   record.span = key === id ? undefined : key;
 }
+
+/** NaN where no cost is stated. */
+const dollarsIn = (value: unknown): number =>
+  typeof value === 'number' ? value : typeof value === 'string' ? Number(value.replace(/^\$/, '')) : Number.NaN;
 
 export function recordFrom(call: Call, collector: Collector): UsageRecord {
   const { shape, facts, tally } = call;
@@ -248,7 +260,7 @@ export function recordFrom(call: Call, collector: Collector): UsageRecord {
   if (call.kept) record.kept = call.kept;
   if (shape.agent) record.agent = shape.agent;
   if (shape.writesHidden && tally.names.write === undefined) record.writesHidden = true;
-  const cost = Number(String(facts.cost?.value).replace(/^\$/, ''));
+  const cost = dollarsIn(facts.cost?.value);
   // Agents log a cost of 0 on a subscription.
   if (cost > 0 || (cost === 0 && !shape.agent)) record.loggedUsd = cost;
   const samplePercent = facts.sample && Number.parseFloat(String(facts.sample.value).replace(',', '.'));

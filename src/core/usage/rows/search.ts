@@ -23,7 +23,7 @@ import type { LeftOver } from './left-overs.ts';
 import { withLinks } from './links.ts';
 import { type Chosen, isCount, mapCounts, mapFacts, mapsInput } from './mapping.ts';
 import { type Place, placeAt, placeOfItems, rowPlace } from './place.ts';
-import { holdsPrompt, isBlock, isMessage, isPageAsset, isRequestBody, mayBeRequestName } from './prompts.ts';
+import { isBlock, isMessage, isPageAsset, isRequestBody, mayBeRequestName } from './prompts.ts';
 import { settleRepeats } from './repeats.ts';
 
 export interface RowContents {
@@ -103,7 +103,7 @@ export class Search {
     if (at.depth > MAX_NESTING) throw new Refusal('limit', TOO_DEEP);
     if (Array.isArray(value)) this.#list(value, at);
     else if (isFields(value)) this.#object(value, at);
-    else if (typeof value === 'string') this.#text(value, at);
+    else if (typeof value === 'string' && this.#mayHoldCounts(value)) this.#text(value, at);
   }
 
   #mayHoldCounts(text: string): boolean {
@@ -112,7 +112,6 @@ export class Search {
   }
 
   #text(text: string, at: Position): void {
-    if (!this.#mayHoldCounts(text)) return;
     const { values, rest, isEventStream } = embeddedIn(text);
     if (isEventStream) this.#collector.eventStream = true;
     if (values.length > 0) this.#value(values.length > 1 ? values : values[0], { ...at, depth: at.depth + 1 });
@@ -226,15 +225,17 @@ export class Search {
       if (figure || typeof value === 'number' || typeof value === 'boolean') continue;
       // These steps were read with the counts.
       if (key === 'iterations' && (at.isRead || isCounts)) continue;
-      if (holdsPrompt(key, value, inMessage)) {
+      if (place.promptSign?.(value, inMessage)) {
         const body = this.#collector.options.onRequestBody && mayBeRequestName(key) ? unpacked(value) : undefined;
         if (isFields(body) && isRequestBody(body, key)) at.unit.requestBody = body;
         continue;
       }
+      if (typeof value === 'string' && !this.#mayHoldCounts(value)) continue;
       const [firstCall, firstFigure] = [calls.length, this.#figures.length];
       const facts = byModel ? { ...at.facts, model: given(at.place.key, key), outerModel: undefined } : at.facts;
       this.#value(value, { ...at, place, facts, depth: at.depth + 1, startsUnit: byModel });
-      if (!place.isPlain) for (const inner of this.#figures.slice(firstFigure)) inner.isPlain = false;
+      if (!place.isPlain && this.#figures.length > firstFigure)
+        for (const inner of this.#figures.slice(firstFigure)) inner.isPlain = false;
       if (calls.length > firstCall) groups.push(calls.splice(firstCall));
     }
     if (!byModel || groups.length === 0) return groups;
@@ -270,7 +271,7 @@ export class Search {
   }
 
   #leaveOver(firstFigure: number, unit: Fields, { name }: Place, call: Call | undefined, facts: Facts): void {
-    const figures = this.#figures.splice(firstFigure);
-    if (figures.length > 0) this.#contents.leftOvers.push({ figures, unit, path: name, call, facts });
+    if (this.#figures.length > firstFigure)
+      this.#contents.leftOvers.push({ figures: this.#figures.splice(firstFigure), unit, path: name, call, facts });
   }
 }

@@ -33,7 +33,8 @@ class Sum {
 }
 
 /** A label such as "All" may stand where other rows have their time. */
-const hasTime = ({ facts }: Call): boolean => /\d/.test(textIn(facts.start) ?? '');
+const hasTime = ({ facts: { start } }: Call): boolean =>
+  typeof start?.value === 'number' || /\d/.test(textIn(start) ?? '');
 const labelsOf = (call: Call): number => Number(hasTime(call)) + Number(!!call.facts.model) + Number(!!call.facts.id);
 
 /** A row of sums looks different from the rows that it adds up. */
