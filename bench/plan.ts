@@ -2,7 +2,8 @@
 import { loadDataset } from '../src/core/catalog/load.ts';
 import { allModels, isOnSale } from '../src/core/engine/models.ts';
 import { table } from '../src/tools/command-line/terminal.ts';
-import { hashOf, pageInputsOf } from '../src/tools/planner/budget/plan-link.ts';
+import { hashOf } from '../src/tools/planner/budget/page-inputs.ts';
+import { pageInputsOf } from '../src/tools/planner/budget/plan-link.ts';
 import { plannerQuery } from '../src/tools/planner/link.ts';
 import { plan } from '../src/tools/planner/plan.ts';
 import { PRESETS } from '../src/tools/planner/presets.ts';

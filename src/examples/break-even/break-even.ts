@@ -8,8 +8,8 @@ import { billUncached } from '../../core/engine/shared-prefix.ts';
 import type { Time } from '../../core/engine/time.ts';
 import { countOf, formatCount, formatPercent, listOf } from '../../core/text/format.ts';
 import { cacheName, capitalised } from '../../core/text/names.ts';
-import { billOneWarmSpell, type Example, exampleTerms, modelWithId } from '../common/example.ts';
-import { prefixOnly } from '../common/prefix-cost.ts';
+import { type Example, exampleTerms, modelWithId } from '../common/example.ts';
+import { billOneWarmSpell, prefixOnly } from '../common/prefix-cost.ts';
 import { unpricedSentence } from '../common/verdict.ts';
 
 export interface BreakEvenInputs {

@@ -8,8 +8,8 @@ import type { Time } from '../../core/engine/time.ts';
 import { formatMoney, formatPercent } from '../../core/text/format.ts';
 import { cacheName } from '../../core/text/names.ts';
 import { cautions } from '../common/cautions.ts';
-import { billOneWarmSpell, type Example, exampleTerms, modelWithId } from '../common/example.ts';
-import { prefixOnly, selfFillingCaches } from '../common/prefix-cost.ts';
+import { type Example, exampleTerms, modelWithId } from '../common/example.ts';
+import { billOneWarmSpell, prefixOnly, selfFillingCaches } from '../common/prefix-cost.ts';
 import { comparedWith, excessOver, noCacheSentence, unpricedSentence } from '../common/verdict.ts';
 
 export interface HitRateInputs {

@@ -4,8 +4,9 @@ import { formatCount, formatDuration, formatPercent } from '../../core/text/form
 import { Answer, Calculator, Notes } from '../../site/kit/Calculator.tsx';
 import { CostBars, type CostRow } from '../../site/kit/charts/CostBars.tsx';
 import { DataTable } from '../../site/kit/DataTable.tsx';
+import { InlineNumber } from '../../site/kit/form/InlineNumber.tsx';
 import { Slider } from '../../site/kit/form/NumberInput.tsx';
-import { InlineModel, InlineNumber, Scenario } from '../../site/kit/form/Scenario.tsx';
+import { InlineModel, Scenario } from '../../site/kit/form/Scenario.tsx';
 import { useForm } from '../../site/kit/form/use-form.ts';
 import { type IslandData, usePrices } from '../../site/kit/prices.ts';
 import { plural } from '../common/example.ts';

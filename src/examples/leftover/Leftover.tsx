@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { Answer, Calculator, Notes } from '../../site/kit/Calculator.tsx';
+import { InlineNumber } from '../../site/kit/form/InlineNumber.tsx';
+import { MoreInputs } from '../../site/kit/form/MoreInputs.tsx';
 import { NumberInput, Slider } from '../../site/kit/form/NumberInput.tsx';
-import { InlineModel, InlineNumber, MoreInputs, Scenario } from '../../site/kit/form/Scenario.tsx';
+import { InlineModel, Scenario } from '../../site/kit/form/Scenario.tsx';
 import type { IslandData } from '../../site/kit/prices.ts';
 import { plural } from '../common/example.ts';
 import { BotBars } from '../support-bot/BotBars.tsx';

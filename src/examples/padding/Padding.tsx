@@ -3,8 +3,10 @@ import { modelField, numberField, tokensField } from '../../core/text/fields.ts'
 import { countOf } from '../../core/text/format.ts';
 import { Answer, Calculator, Notes } from '../../site/kit/Calculator.tsx';
 import { CostBars, type CostRow } from '../../site/kit/charts/CostBars.tsx';
+import { InlineNumber } from '../../site/kit/form/InlineNumber.tsx';
+import { MoreInputs } from '../../site/kit/form/MoreInputs.tsx';
 import { NumberInput, Slider } from '../../site/kit/form/NumberInput.tsx';
-import { InlineModel, InlineNumber, MoreInputs, Scenario } from '../../site/kit/form/Scenario.tsx';
+import { InlineModel, Scenario } from '../../site/kit/form/Scenario.tsx';
 import { useForm } from '../../site/kit/form/use-form.ts';
 import { type IslandData, usePrices } from '../../site/kit/prices.ts';
 import { HIT_RATE_FIELD, hitRateOfModel } from '../common/assumed-hit-rate.ts';

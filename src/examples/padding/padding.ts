@@ -11,9 +11,9 @@ import { MAX_TOKENS } from '../../core/text/fields.ts';
 import { countOf, formatCount, formatMoney, formatPercent, formatTyped } from '../../core/text/format.ts';
 import { type AssumedHitRate, assuming } from '../common/assumed-hit-rate.ts';
 import { cautions } from '../common/cautions.ts';
-import { billOneWarmSpell, type Example, exampleTerms, modelWithId } from '../common/example.ts';
+import { type Example, exampleTerms, modelWithId } from '../common/example.ts';
 import { firstWhere } from '../common/first-where.ts';
-import { prefixOnly, selfFillingCaches } from '../common/prefix-cost.ts';
+import { billOneWarmSpell, prefixOnly, selfFillingCaches } from '../common/prefix-cost.ts';
 import { unpricedSentence } from '../common/verdict.ts';
 
 export interface PaddingInputs extends AssumedHitRate {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { DAY, HOUR, MINUTE, type Time } from '../../core/engine/time.ts';
-import { percent } from '../../site/kit/charts/scale.ts';
+import { percent } from '../../site/kit/charts/percent.ts';
 import { EmbedOffer } from '../../site/kit/EmbedOffer.tsx';
 import { formatClock, formatSpan, type LocalDay, nowSentence, type Peak, wallClock, weekFrom } from './week.ts';
 

@@ -8,8 +8,8 @@ import { billSharedPrefix, billUncached } from '../../core/engine/shared-prefix.
 import { DAY, HOUR, type Time } from '../../core/engine/time.ts';
 import { countOf, formatMoney } from '../../core/text/format.ts';
 import { cautions } from '../common/cautions.ts';
-import { billOneWarmSpell, type Example, exampleTerms, modelWithId } from '../common/example.ts';
-import { prefixOnly, selfFillingCaches } from '../common/prefix-cost.ts';
+import { type Example, exampleTerms, modelWithId } from '../common/example.ts';
+import { billOneWarmSpell, prefixOnly, selfFillingCaches } from '../common/prefix-cost.ts';
 import { excessOver, noCacheSentence, unpricedSentence } from '../common/verdict.ts';
 
 export const HOURS_IN_DAY = DAY / HOUR;

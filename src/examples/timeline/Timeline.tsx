@@ -9,15 +9,20 @@ import { formatDuration, formatMoney } from '../../core/text/format.ts';
 import { capitalised } from '../../core/text/names.ts';
 import { Answer, Calculator, Notes } from '../../site/kit/Calculator.tsx';
 import { CostBars } from '../../site/kit/charts/CostBars.tsx';
-import { InlineChoice, InlineModel, InlineNumber, Scenario } from '../../site/kit/form/Scenario.tsx';
+import { InlineNumber } from '../../site/kit/form/InlineNumber.tsx';
+import { InlineChoice, InlineModel, Scenario } from '../../site/kit/form/Scenario.tsx';
 import { useForm } from '../../site/kit/form/use-form.ts';
 import { type IslandData, usePrices } from '../../site/kit/prices.ts';
+import { ServerDrawn } from '../../site/kit/ServerDrawn.tsx';
+import { useLoaded } from '../../site/kit/use-loaded.ts';
 import { cautions, lifetimeCautions } from '../common/cautions.ts';
 import { FIELDS, MAX_REQUESTS } from './inputs.ts';
-import { RunningBill } from './RunningBill.tsx';
 import { POSITIONS, TimeAxis, Track } from './Track.tsx';
 import { PATTERNS, QUESTION_TOKENS, TIMELINE, timeline, timelineSentence } from './timeline.ts';
 import { describeStep, formatMinutes } from './wording.ts';
+
+const loadChart = (): Promise<typeof import('./RunningBill.tsx')> => import('./RunningBill.tsx');
+const CHART_ON_SERVER = import.meta.env.SSR ? await loadChart() : undefined;
 
 /** The middle of the longest pause, where a new request is easiest to see. */
 function emptiestMoment(times: number[], span: number): number {
@@ -41,6 +46,7 @@ export default function Timeline({ brief, ...data }: Props): JSX.Element {
   const result = timeline(models, form.values, at);
   const { model, strategies, shown, uncached, costs } = result;
   const chosen = costs.find(({ step }) => step.call.index === selected && !step.call.ping);
+  const chart = useLoaded(loadChart, !brief && (form.edited || selected !== undefined), CHART_ON_SERVER);
 
   // The marker to focus exists only after the next render.
   const focusNext = useRef<string>();
@@ -129,7 +135,15 @@ export default function Timeline({ brief, ...data }: Props): JSX.Element {
               ? `At ${formatMinutes(chosen.step.call.at / MINUTE)}, ${formatMoney(chosen.cached.total)}. ${describeStep(chosen.step)}.`
               : `W is a cache write, R is a cache read, and M is a miss with no write fee. Each request also has ${QUESTION_TOKENS} tokens of fresh input.`}
           </p>
-          {!brief && <RunningBill costs={costs} span={span} />}
+          {!brief && (
+            <ServerDrawn>
+              {chart.part ? (
+                <chart.part.RunningBill costs={costs} span={span} />
+              ) : (
+                chart.problem && <p class="problem">{chart.problem}</p>
+              )}
+            </ServerDrawn>
+          )}
           <div class="actions">
             <button
               id="add-request"

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { ReplayedCall } from '../../core/engine/replay.ts';
 import { MINUTE } from '../../core/engine/time.ts';
-import { percent } from '../../site/kit/charts/scale.ts';
+import { percent } from '../../site/kit/charts/percent.ts';
 import { stepKind, type TimelineCall, warmSpans } from './timeline.ts';
 import { describeStep, formatMinutes, KIND_WORDS } from './wording.ts';
 

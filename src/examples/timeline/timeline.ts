@@ -1,11 +1,10 @@
-import { type Bill, sumBills } from '../../core/engine/bill.ts';
+import { type Bill, bill } from '../../core/engine/bill.ts';
 import { type Cache, prefixCachesAt } from '../../core/engine/caches.ts';
 import type { Model } from '../../core/engine/dataset.ts';
 import { overHitRange } from '../../core/engine/hit-rates.ts';
 import { canKeepAlive, SHORT_PAUSE_PINGS, withPings } from '../../core/engine/keep-alive.ts';
 import { allModels } from '../../core/engine/models.ts';
 import { billSteps, type Call, type ReplayedCall, replay } from '../../core/engine/replay.ts';
-import { billUncached } from '../../core/engine/shared-prefix.ts';
 import { MINUTE, SECOND, type Time } from '../../core/engine/time.ts';
 
 import { countOf, formatMoney, listOf } from '../../core/text/format.ts';
@@ -74,8 +73,8 @@ export function timeline(models: Model[], inputs: TimelineInputs, at: Time): Tim
     at: Math.round(minutes * MINUTE),
   }));
   const strategy = (id: string, name: string, cache: Cache, sent: TimelineCall[]): Strategy => {
-    const bill = overHitRange(cache, (hitRate) => billSteps(model, cache, replay(cache, sent, { hitRate }), terms));
-    return { id, name, cache, steps: replay(cache, sent), bill };
+    const cost = overHitRange(cache, (hitRate) => billSteps(model, cache, replay(cache, sent, { hitRate }), terms));
+    return { id, name, cache, steps: replay(cache, sent), bill: cost };
   };
 
   const caches = prefixCachesAt(model, at, { hitRate: 1 });
@@ -87,14 +86,16 @@ export function timeline(models: Model[], inputs: TimelineInputs, at: Time): Tim
       : []),
   ].filter(({ bill }) => bill.complete);
 
+  const uncached = (requests: number): Bill =>
+    bill(model, { input: shape.prefix + shape.suffix, read: 0, output: 0 }, terms, requests);
   const shown = strategies.find(({ id }) => id === inputs.cache) ?? strategies[0];
   const costs =
     shown?.steps.map((step) => ({
       step,
       cached: billSteps(model, shown.cache, [step], terms),
-      uncached: step.call.ping ? sumBills([]) : billUncached(model, shape, 1, terms),
+      uncached: uncached(step.call.ping ? 0 : 1),
     })) ?? [];
-  return { model, strategies, shown, uncached: billUncached(model, shape, calls.length, terms), costs };
+  return { model, strategies, shown, uncached: uncached(calls.length), costs };
 }
 
 /** What a request did with the prefix. */

@@ -84,3 +84,11 @@ export function pricesElementFor(html: string): string {
   );
   return `<script type="application/json" id="${PRICES_ELEMENT}">${json.replaceAll('<', '\\u003c')}</script>`;
 }
+
+export interface LoadingProps {
+  /** Loads its code only when the reader uses it. For a page whose calculators together are over its size budget. */
+  onUse?: boolean;
+}
+
+/** The value for `client:needed`. */
+export const loadingOf = ({ onUse }: LoadingProps): true | 'on-use' => (onUse ? 'on-use' : true);

@@ -2,6 +2,6 @@ import 'astro';
 
 declare module 'astro' {
   interface AstroClientDirectives {
-    'client:needed'?: boolean;
+    'client:needed'?: boolean | 'on-use';
   }
 }

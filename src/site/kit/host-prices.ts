@@ -2,7 +2,7 @@
 import type { Dataset, HostsFile } from '../../core/engine/dataset.ts';
 import { href } from './href.ts';
 
-export const HOST_PRICES_FAILED = "The hosts' prices could not be loaded. Check your connection and try again.";
+const HOST_PRICES_FAILED = "The hosts' prices could not be loaded. Check your connection and try again.";
 
 let loading: Promise<HostsFile> | undefined;
 const extended = new WeakMap<Dataset, Dataset>();

@@ -1,6 +1,5 @@
 import { createContext } from 'preact';
 import { addressStore, type InputStore } from './address.ts';
-import { href } from './href.ts';
 
 /** What a calculator needs from the page around it. */
 export interface Host {
@@ -10,4 +9,4 @@ export interface Host {
 }
 
 /** By default a calculator is on one of our pages, and keeps its inputs in that page's address. */
-export const HostContext = createContext<Host>({ store: addressStore, base: href('') });
+export const HostContext = createContext<Host>({ store: addressStore, base: import.meta.env.BASE_URL });

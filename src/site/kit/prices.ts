@@ -26,14 +26,15 @@ export const PRICES_ELEMENT = 'page-prices';
 export const priceLists = new Map<string, string>();
 
 export function pricesJson({ priceList }: Pick<IslandData, 'priceList'>): string {
-  const json = import.meta.env.SSR ? priceLists.get(priceList) : document.getElementById(PRICES_ELEMENT)?.textContent;
+  if (!import.meta.env.SSR) return document.getElementById(PRICES_ELEMENT)?.textContent ?? '';
+  const json = priceLists.get(priceList);
   if (!json) throw new Error(`This page has no price list "${priceList}".`);
   return json;
 }
 
 const parsed = new Map<string, Omit<Prices, 'at'>>();
 
-function parseOnce(priceList: string): Omit<Prices, 'at'> {
+export function pricesNamed(priceList: string): Omit<Prices, 'at'> {
   let prices = parsed.get(priceList);
   if (!prices) {
     const dataset: Dataset = JSON.parse(pricesJson({ priceList }));
@@ -45,7 +46,7 @@ function parseOnce(priceList: string): Omit<Prices, 'at'> {
 
 export function usePrices({ priceList, offered, day }: IslandData): Prices {
   return useMemo(() => {
-    const { dataset, models } = parseOnce(priceList);
+    const { dataset, models } = pricesNamed(priceList);
     const ids = offered?.split(' ');
     return { dataset, models: ids ? models.filter(({ id }) => ids.includes(id)) : models, at: timeOf(day) };
   }, [priceList, offered, day]);

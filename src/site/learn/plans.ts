@@ -1,7 +1,8 @@
 /** The support bot as the planner sees it, so that a page and the link beside it give one answer. */
 import type { Model } from '../../core/engine/dataset.ts';
 import { plannerQuery } from '../../tools/planner/link.ts';
-import { type ModelPlan, plan } from '../../tools/planner/plan.ts';
+import type { ModelPlan } from '../../tools/planner/model-plan.ts';
+import { plan } from '../../tools/planner/plan.ts';
 import { SUPPORT_BOT } from '../../tools/planner/support-bot.ts';
 import type { Workload } from '../../tools/planner/workload.ts';
 import { AT } from '../build/build.ts';

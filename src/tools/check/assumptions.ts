@@ -3,7 +3,7 @@ import { hitsArePromised } from '../../core/engine/hit-rates.ts';
 import { isStored } from '../../core/engine/mechanics.ts';
 import { assumptionSentences } from '../../core/text/assumptions.ts';
 import { countOf, formatCount, formatLifetime, formatPercent } from '../../core/text/format.ts';
-import { tokenFactorOf } from '../../core/tokens/estimate.ts';
+import { tokenFactorOf } from '../../core/tokens/factors.ts';
 import { code, modelName, providerName } from './findings/finding.ts';
 import { continues, removedBlock } from './request/as-seen.ts';
 import type { Call } from './request/call.ts';

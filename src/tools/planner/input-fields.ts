@@ -5,9 +5,10 @@ import { FieldError } from '../../core/text/field-names.ts';
 import { choiceField, type Field, type Fields, numberField } from '../../core/text/fields.ts';
 import { type NumberRule, parseTime } from '../../core/text/parse.ts';
 import { busiestShare } from './arrivals/key-bands.ts';
-import { TRAFFIC_NAMES } from './arrivals/traffic.ts';
+import { TRAFFIC_KINDS, TRAFFIC_NAMES } from './arrivals/traffic.ts';
+import { checkAgreement } from './conflicts.ts';
 import { type Inputs, workloadOf } from './inputs.ts';
-import { checkWorkload, LIMITS, LONGEST_TEXT, MAX_COUNTS, SHARE, TRAFFIC_KINDS } from './validate.ts';
+import { isWithin, LIMITS, LONGEST_TEXT, MAX_COUNTS, SHARE } from './limits.ts';
 
 const percentRule = ({ min, max }: NumberRule): NumberRule => ({
   min: min * 100,
@@ -55,7 +56,9 @@ const hourly: Field<number[] | undefined> = {
       .trim()
       .split(/[\s,]+/, MAX_COUNTS + 1)
       .map(Number);
-    return value.every((count) => count >= 0) ? { value } : { problem: 'They are not a list of counts.' };
+    return value.every((count) => isWithin(count, LIMITS.hourlyCount))
+      ? { value }
+      : { problem: 'They are not a list of counts.' };
   },
   encode: (counts = []) => counts.join(' '),
 };
@@ -146,7 +149,7 @@ export function conflictOf(error: unknown): Conflict {
   return { name: error.field === 'counts' ? 'hourly' : (error.field as Conflict['name']), problem: error.problem };
 }
 
-/** Inputs that are each valid can still disagree with one another. */
+/** The inputs must each have been read by their field. */
 export function conflictIn(inputs: Inputs): Conflict | undefined {
   const { keys, busiestTenth, traffic, hourly } = inputs;
   if (traffic === 'hourly' && !hourly) return { name: 'hourly', problem: 'Give a table or a list of counts.' };
@@ -158,7 +161,7 @@ export function conflictIn(inputs: Inputs): Conflict | undefined {
     };
   }
   try {
-    checkWorkload(workloadOf(inputs));
+    checkAgreement(workloadOf(inputs));
     return undefined;
   } catch (error) {
     return conflictOf(error);

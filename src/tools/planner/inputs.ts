@@ -3,7 +3,7 @@ import { MINUTE, type Time } from '../../core/engine/time.ts';
 import { skewFor } from './arrivals/key-bands.ts';
 import { BURST_MINUTES, type Traffic, TYPICAL_BURSTINESS } from './arrivals/traffic.ts';
 import type { PlannedWorkload } from './budget/plan-file.ts';
-import { LIMITS } from './validate.ts';
+import { LIMITS } from './limits.ts';
 import { fullConversation, type OwnPrices, PRICE_KINDS, type Workload, withDefaults } from './workload.ts';
 
 /** What a preset sets. Shares are percentages here, and times are minutes. */

@@ -7,7 +7,9 @@ import { allModels } from '../../core/engine/models.ts';
 import type { Time } from '../../core/engine/time.ts';
 import { FieldError } from '../../core/text/field-names.ts';
 import { unpricedAdvice } from '../../core/text/unpriced.ts';
-import { type PlanOptions, STANDARD_SERVICE, type WorkloadTerms } from './workload.ts';
+import type { PlannedWorkload } from './budget/plan-file.ts';
+import { type PricedWorkload, priceOn } from './model-plan.ts';
+import { type PlanOptions, planOptions, STANDARD_SERVICE, type WorkloadTerms } from './workload.ts';
 
 type Place = Pick<WorkloadTerms, 'platform' | 'regional' | 'service'>;
 
@@ -65,7 +67,13 @@ function countingModel(dataset: Dataset, name: string, at: Time): Model {
 }
 
 export function optionsOf(dataset: Dataset, terms: WorkloadTerms, at: Time): PlanOptions {
-  const { canWait, noPings, service, discount, assumptions, prices } = terms;
-  const countedOn = terms.countedOn === undefined ? undefined : countingModel(dataset, terms.countedOn, at);
-  return { at, canWait, noPings, service, discount, assumptions, prices, countedOn };
+  return planOptions(
+    terms,
+    at,
+    terms.countedOn === undefined ? undefined : countingModel(dataset, terms.countedOn, at),
+  );
 }
+
+/** Throws a `FieldError` if the model is not known, or not sold on the host. */
+export const priceWorkload = (dataset: Dataset, planned: PlannedWorkload, at: Time): PricedWorkload =>
+  priceOn(namedOffering(dataset, planned.model, planned, at), planned, optionsOf(dataset, planned, at));

@@ -1,26 +1,17 @@
 /** What a workload costs for 30 days, under every way of caching on every model given. */
 import type { Model } from '../../core/engine/dataset.ts';
+import { type ModelPlan, planModel } from './model-plan.ts';
 import { withOwnPrices } from './own-prices.ts';
-import { type Scenario, scenarioOf } from './scenario.ts';
-import { allOptions, byBestCost, type Comparison, compareStrategies, type Option } from './strategies.ts';
+import { scenarioOf } from './scenario.ts';
+import { allOptions, byBestCost, type Option } from './strategies.ts';
 import { checkOptions, checkWorkload } from './validate.ts';
-import { type Warning, warningsFor } from './warnings.ts';
 import type { PlanOptions, Workload } from './workload.ts';
-
-export interface ModelPlan extends Comparison {
-  warnings: Warning[];
-}
 
 export interface Plan {
   /** Cheapest first. Models that cannot run the workload, or have no price for it, come last. */
   models: ModelPlan[];
   /** Every priced strategy on every model that can run the workload, cheapest first. */
   options: Option[];
-}
-
-export function planModel(scenario: Scenario, model: Model): ModelPlan {
-  const comparison = compareStrategies(scenario, model);
-  return { ...comparison, warnings: warningsFor(scenario, comparison) };
 }
 
 /** Throws a `FieldError` that names the field, if the workload or an option is out of range. */

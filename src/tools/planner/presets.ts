@@ -5,7 +5,6 @@ import type { Workload } from './workload.ts';
 export interface Preset {
   id: string;
   name: string;
-  description: string;
   workload: Workload;
   /** Whether the work can go through a batch tier or wait for off-peak hours. */
   canWait?: boolean;
@@ -15,19 +14,16 @@ export const PRESETS: [Preset, ...Preset[]] = [
   {
     id: 'support-bot',
     name: 'Support bot',
-    description: 'One long set of instructions, and a short question on each request.',
     workload: SUPPORT_BOT,
   },
   {
     id: 'chat',
     name: 'Chat',
-    description: 'Conversations that grow, with a person typing between turns.',
     workload: { prefix: 3000, input: 150, output: 450, perDay: 1000, conversation: { turns: 8, pauseMinutes: 2 } },
   },
   {
     id: 'coding-agent',
     name: 'Coding agent',
-    description: 'Long tool loops, with a pause now and then. The figures are from public agent logs.',
     // Means, not medians: a few large tool results make up much of the growth.
     workload: {
       prefix: 18_000,
@@ -48,7 +44,6 @@ export const PRESETS: [Preset, ...Preset[]] = [
   {
     id: 'document-qa',
     name: 'Document Q&A',
-    description: 'Short questions about a few large documents, each with its own cache. Some are far more popular.',
     workload: {
       prefix: 80_000,
       input: 200,
@@ -62,7 +57,6 @@ export const PRESETS: [Preset, ...Preset[]] = [
   {
     id: 'batch-job',
     name: 'Batch job',
-    description: 'One run a night, 50 requests at a time. The results can wait.',
     workload: {
       prefix: 6000,
       input: 1500,
@@ -76,14 +70,23 @@ export const PRESETS: [Preset, ...Preset[]] = [
   {
     id: 'low-traffic',
     name: 'Low traffic',
-    description: 'An internal tool that is called a few dozen times a day.',
     workload: { ...SUPPORT_BOT, perDay: 40 },
   },
   {
     id: 'many-tenants',
     name: 'Many tenants',
-    description:
-      'The support bot, with a prefix of its own for each of 500 customers. A few of them send most of the traffic.',
     workload: { ...SUPPORT_BOT, keys: 500, skew: USUAL_SKEW },
   },
 ];
+
+/** By id. They are apart from the presets because only the build writes them, so no script carries them. */
+export const PRESET_DESCRIPTIONS: Record<string, string> = {
+  'support-bot': 'One long set of instructions, and a short question on each request.',
+  chat: 'Conversations that grow, with a person typing between turns.',
+  'coding-agent': 'Long tool loops, with a pause now and then. The figures are from public agent logs.',
+  'document-qa': 'Short questions about a few large documents, each with its own cache. Some are far more popular.',
+  'batch-job': 'One run a night, 50 requests at a time. The results can wait.',
+  'low-traffic': 'An internal tool that is called a few dozen times a day.',
+  'many-tenants':
+    'The support bot, with a prefix of its own for each of 500 customers. A few of them send most of the traffic.',
+};

@@ -175,3 +175,7 @@ export function byBestCost(a: Comparison, b: Comparison): number {
 export function allOptions(comparisons: Comparison[]): Option[] {
   return comparisons.flatMap((each) => (each.fits ? each.options : [])).sort(byCost);
 }
+
+/** Undefined where the strategy is not on offer, or has no price. */
+export const pricedAs = (scenario: Scenario, model: Model, strategy: string): Option | undefined =>
+  everyOption(scenario, model, (name) => name === strategy).find(({ bill }) => bill.complete);

@@ -3,9 +3,10 @@ import type { Model } from '../../core/engine/dataset.ts';
 import { dollars, type Money } from '../../core/engine/money.ts';
 import { DAYS_IN_MONTH } from '../../core/engine/time.ts';
 import { countOf, formatCount } from '../../core/text/format.ts';
+import { LIMITS } from './limits.ts';
 import { inTokensOf, type Scenario, withTraffic } from './scenario.ts';
+import { mapInSteps, type Steps } from './steps.ts';
 import { bestOf, compareStrategies, everyOption, handicappedCost, type Option } from './strategies.ts';
-import { LIMITS } from './validate.ts';
 import { strategyPhrase } from './wording.ts';
 
 export interface Curve {
@@ -46,14 +47,14 @@ function takesOver(options: Option[], best: Option, leader: Option): boolean {
   return costOf(options, best) < costOf(options, leader) * (1 - CLEAR_LEAD);
 }
 
-export function sweepVolume(given: Scenario, model: Model): Sweep {
+export function* sweepVolume(given: Scenario, model: Model): Steps<Sweep> {
   const scenario = inTokensOf(given, model);
   const optionsAt = (perDay: number): Option[] =>
     everyOption(withTraffic(scenario, { perDay }), model).filter(({ bill }) => bill.complete);
-  const samples = volumesOf(scenario).map((perDay) => ({ perDay, options: optionsAt(perDay) }));
+  const samples = yield* mapInSteps(volumesOf(scenario), (perDay) => ({ perDay, options: optionsAt(perDay) }));
 
   /** Where the challenger last overtook the leader, up to this sample. */
-  function crossing(leader: Option, challenger: Option, index: number): number {
+  function* crossing(leader: Option, challenger: Option, index: number): Steps<number> {
     const isAhead = (options: Option[]): boolean =>
       costOf(options, challenger, handicappedCost) < costOf(options, leader, handicappedCost);
     const behind = samples.slice(0, index).findLastIndex(({ options }) => !isAhead(options));
@@ -62,22 +63,23 @@ export function sweepVolume(given: Scenario, model: Model): Sweep {
       const middle = Math.sqrt(low * high);
       if (isAhead(optionsAt(middle))) high = middle;
       else low = middle;
+      yield;
     }
     return Number(high.toPrecision(2));
   }
 
   const leaders: Sweep['leaders'] = [];
-  samples.forEach(({ perDay, options }, index) => {
+  for (const [index, { perDay, options }] of samples.entries()) {
     const best = bestOf(options);
     const leader = leaders.at(-1);
-    if (!best) return;
+    if (!best) continue;
     if (!leader) leaders.push({ option: best, from: perDay });
     else if (takesOver(options, best, leader.option)) {
-      const from = crossing(leader.option, best, index);
+      const from = yield* crossing(leader.option, best, index);
       if (from <= leader.from) leaders.pop();
       leaders.push({ option: best, from: Math.max(from, leader.from) });
     }
-  });
+  }
 
   const shown = [...leaders.map(({ option }) => option), ...compareStrategies(scenario, model).options];
   const curves = shown

@@ -1,6 +1,6 @@
 /** The same text is a different number of tokens on each model. */
 import type { Model } from '../../core/engine/dataset.ts';
-import { hasKnownFactor, tokenFactorOf } from '../../core/tokens/estimate.ts';
+import { hasKnownFactor, tokenFactorOf } from '../../core/tokens/factors.ts';
 import { memoised } from './memoised.ts';
 import type { FullWorkload } from './workload.ts';
 

@@ -98,6 +98,11 @@ export interface WorkloadTerms extends Omit<PlanOptions, 'at' | 'countedOn'> {
   countedOn?: string;
 }
 
+export function planOptions(terms: WorkloadTerms, at: Time, countedOn: Model | undefined): PlanOptions {
+  const { canWait, noPings, service, discount, assumptions, prices } = terms;
+  return { at, canWait, noPings, service, discount, assumptions, prices, countedOn };
+}
+
 export interface PlanRequest {
   workload: Workload;
   options: PlanOptions;

@@ -5,11 +5,22 @@ import { launchChromium } from './chromium.ts';
 
 export const siteRoot = (site = 'main') => inject('sites')[site];
 
-/** Brings every island into view and waits until it responds. */
-export async function wakeIslands(page) {
-  for (const island of await page.locator('astro-island').all()) {
+const hasWoken = (island) => expect.poll(() => island.getAttribute('ssr')).toBeNull();
+
+/** Reads the page to its end without using it. Islands that load only on use stay as the build drew them. */
+export async function scrollToIslands(page) {
+  for (const island of await page.locator('astro-island:not([opts*="on-use"])').all()) {
     await island.evaluate((element) => element.firstElementChild?.scrollIntoView());
-    await expect.poll(() => island.getAttribute('ssr')).toBeNull();
+    await hasWoken(island);
+  }
+}
+
+/** Waits until every island responds. */
+export async function wakeIslands(page) {
+  await scrollToIslands(page);
+  for (const island of await page.locator('astro-island[opts*="on-use"]').all()) {
+    await island.dispatchEvent('pointerover');
+    await hasWoken(island);
   }
   // Preact runs effects after the next paint.
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50))));

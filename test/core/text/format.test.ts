@@ -44,5 +44,5 @@ it.each([
 ])('a share of %d is written %s', (share, text) => expect(formatPercent(share)).toBe(text));
 
 it('CSV keeps a formula as text, and a negative number as a number', () => {
-  expect(toCsv([['=1+1', '@x', '-0.5', 'a,b']])).toBe(`"'=1+1","'@x",-0.5,"a,b"\r\n`);
+  expect(toCsv([['=1+1', '@x', '-0.5', 'a,b']])).toBe(`'=1+1,'@x,-0.5,"a,b"\r\n`);
 });

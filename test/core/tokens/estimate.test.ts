@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { countTokens } from 'gpt-tokenizer';
 import { expect, test } from 'vitest';
-import { estimateTokens, hasKnownFactor, tokenFactorOf } from '../../../src/core/tokens/estimate.ts';
+import { estimateTokens } from '../../../src/core/tokens/estimate.ts';
+import { hasKnownFactor, tokenFactorOf } from '../../../src/core/tokens/factors.ts';
 
 const GPT = { id: 'gpt-5.4' };
 

@@ -28,8 +28,6 @@ const modelRule = {
 const sources = z.record(text, text);
 
 const tokenRules = z.strictObject({
-  wordFactor: z.number().min(0.5).max(3),
-  symbolFactor: z.number().min(0.5).max(3),
   perRequest: amount,
   perMessage: amount,
   perField: amount,
@@ -43,6 +41,13 @@ const tokenRules = z.strictObject({
   formatPrompt: amount,
   perEncryptedCharacter: amount.max(1),
   builtInTools: z.record(text, amount),
+});
+
+const factor = z.number().min(0.5).max(3);
+
+export const tokenizersFile = z.strictObject({
+  sources,
+  rules: z.array(z.strictObject({ wordFactor: factor, symbolFactor: factor, ...modelRule })),
 });
 
 export const tokensFile = z.strictObject({

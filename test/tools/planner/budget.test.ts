@@ -7,8 +7,9 @@ import {
   openWorkload,
   removeWorkload,
 } from '../../../src/tools/planner/budget/editing.ts';
+import { hashOf, PAGE_FIELDS } from '../../../src/tools/planner/budget/page-inputs.ts';
 import { parsePlanFile, planFileText } from '../../../src/tools/planner/budget/plan-file.ts';
-import { hashOf, PAGE_FIELDS, pageInputsOf, planOf } from '../../../src/tools/planner/budget/plan-link.ts';
+import { pageInputsOf, planOf, shelfProblem } from '../../../src/tools/planner/budget/plan-link.ts';
 import { PRESETS } from '../../../src/tools/planner/presets.ts';
 import { evidence, inventedDataset, NOW } from '../../support/invented.ts';
 import { counted, SHAPE } from './support.ts';
@@ -128,6 +129,18 @@ describe('as a link and a file', () => {
     expect(ignored).toEqual([]);
     expect(usdOfMonths(budget(saved.value))).toEqual(usdOfMonths(budget(plan)));
   });
+
+  test("a link's other workloads are checked as a file's are", () => {
+    const [{ workloads }] = inputs.others;
+    const damaged = { ...workloads[1], workload: { ...workloads[1].workload, prefix: -1 } };
+    expect(shelfProblem(inputs.others)).toBeUndefined();
+    expect(shelfProblem([{ workloads: [null, damaged] }])).toMatch(/^workloads\[1\]: prefix: Use a whole number/);
+  });
+
+  test.each(['null', '7', '{"prices":{"a":{"input":-1}},"discounts":{}}', '{"prices":{},"discounts":{"a":100}}'])(
+    'a link whose kept terms are %s is refused',
+    (kept) => expect(readLink(`#v=1&plan.kept=${kept}`, 'plan', PAGE_FIELDS).ignored).toHaveLength(1),
+  );
 
   test('adding and removing leave the other workloads as they are', () => {
     expect(names(planOf(edited((values) => addWorkload(values, 0))))).toEqual([...names(plan), 'Workload 8']);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { arrivalsOf } from '../../../src/tools/planner/arrivals/arrivals.ts';
 import { busiestShare, keyBands, skewFor } from '../../../src/tools/planner/arrivals/key-bands.ts';
-import { describeWorkload } from '../../../src/tools/planner/notes.ts';
+import { describeWorkload } from '../../../src/tools/planner/describe-inputs.ts';
 import { inventedModel, MODES } from '../../support/invented.ts';
 import { cost, counted, exact, optionOf, planOne, SHAPE, warningOf } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readLink } from '../../../src/core/text/link.ts';
-import { PAGE_FIELDS } from '../../../src/tools/planner/budget/plan-link.ts';
+import { PAGE_FIELDS } from '../../../src/tools/planner/budget/page-inputs.ts';
 import { workloadInputs, workloadOf } from '../../../src/tools/planner/inputs.ts';
 import { PLANNER_ID, plannerQuery } from '../../../src/tools/planner/link.ts';
 import { PRESETS } from '../../../src/tools/planner/presets.ts';

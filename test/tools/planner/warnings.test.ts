@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { scenarioOf } from '../../../src/tools/planner/scenario.ts';
+import { finish } from '../../../src/tools/planner/steps.ts';
 import { sweepVolume } from '../../../src/tools/planner/sweep.ts';
 import { evidence, inventedModel, MODES, NOW } from '../../support/invented.ts';
 import { counted, planOne, SHAPE, warningOf } from './support.ts';
+
+const sweep = (scenario, model) => finish(sweepVolume(scenario, model));
 
 // 3,000 requests that all read: $210.
 const warm = { ...SHAPE, perDay: 100, traffic: counted(0) };
@@ -75,7 +78,7 @@ test('fan-out is told what sending one first saves', () => {
 test('the sweep follows a batch strategy at volumes where another batch strategy is cheaper', () => {
   const modifiers = [{ ...evidence, id: 'batch', name: 'Batch', service: ['batch'], factor: 0.5 }];
   const scenario = scenarioOf({ ...warm, traffic: { kind: 'random' } }, { at: NOW, canWait: true });
-  const { curves } = sweepVolume(scenario, inventedModel({ provider: { modifiers } }));
+  const { curves } = sweep(scenario, inventedModel({ provider: { modifiers } }));
   const { points } = curves.find(({ option }) => option.strategy === 'batch');
   expect([points[0], points.at(-1)]).toEqual([
     [1, expect.closeTo(80, 6)],
@@ -85,10 +88,7 @@ test('the sweep follows a batch strategy at volumes where another batch strategy
 
 test('the sweep finds the volume at which caching starts to pay', () => {
   const model = inventedModel({ cards: [{ write: { '5m': 12.5 } }] });
-  const { leaders } = sweepVolume(
-    scenarioOf({ ...warm, traffic: { kind: 'random' } }, { at: NOW, noPings: true }),
-    model,
-  );
+  const { leaders } = sweep(scenarioOf({ ...warm, traffic: { kind: 'random' } }, { at: NOW, noPings: true }), model);
   // It pays once the miss share is under 9 / 11.5, which is from 288 × ln(11.5 / 9) = 70.6 a day.
   expect(leaders.map(({ option, from }) => [option.strategy, from])).toEqual([
     ['none', 1],
@@ -97,7 +97,7 @@ test('the sweep finds the volume at which caching starts to pay', () => {
 });
 
 test('the sweep gives up pings at the volume where they save under 1%', () => {
-  const { leaders } = sweepVolume(scenarioOf({ ...warm, traffic: { kind: 'random' } }, { at: NOW }), inventedModel());
+  const { leaders } = sweep(scenarioOf({ ...warm, traffic: { kind: 'random' } }, { at: NOW }), inventedModel());
   const [pinged, plain] = leaders.slice(-2);
   expect([pinged.option.strategy, plain.option.strategy]).toEqual(['1h+pings', '1h']);
   // With n a day, the 1-hour cache misses e^(-n/24) of them, at $0.19 each on top of $0.07. Pings prevent nearly

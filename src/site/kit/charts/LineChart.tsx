@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import type { LineKind } from '../../../core/engine/bill.ts';
 import { DataTable, type TableData } from '../DataTable.tsx';
 import { Fold } from '../Fold.tsx';
-import { type Axis, percent, scaleOf } from './scale.ts';
+import { percent } from './percent.ts';
+import { type Axis, scaleOf } from './scale.ts';
 
 export interface Series {
   label: string;

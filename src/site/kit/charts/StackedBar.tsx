@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { LineKind } from '../../../core/engine/bill.ts';
-import { percent } from './scale.ts';
+import { percent } from './percent.ts';
 
 interface Props {
   parts: { kind: LineKind; size: number }[];

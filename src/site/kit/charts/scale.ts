@@ -13,8 +13,6 @@ export interface Scale {
   position(value: number): number;
 }
 
-export const percent = (share: number): string => `${Number((share * 100).toFixed(2))}%`;
-
 /** About four multiples of 1, 2 or 5, from at or below `min` to at or above `max`. */
 function roundTicks(min: number, max: number): number[] {
   const rough = (max - min || 1) / 4;

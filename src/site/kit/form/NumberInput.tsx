@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { formatTyped } from '../../../core/text/format.ts';
-import { type NumberBinding, numberBox } from './controls.tsx';
 import { Labelled } from './Labelled.tsx';
+import { type NumberBinding, numberBox } from './number-box.ts';
 
 export function NumberInput(binding: NumberBinding): JSX.Element {
   const { id, field, draft } = binding;

@@ -1,16 +1,7 @@
 /** A calculator's inputs as a sentence, whose numbers and choices the reader edits in place. */
 import { type ComponentChildren, createContext, type JSX } from 'preact';
-import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { formatTyped } from '../../../core/text/format.ts';
-import {
-  type ChoiceBinding,
-  choiceBox,
-  type ModelBinding,
-  type NumberBinding,
-  numberBox,
-  optionsOf,
-  useModelOptions,
-} from './controls.tsx';
+import { useContext, useEffect, useState } from 'preact/hooks';
+import { type ChoiceBinding, choiceBox, type ModelBinding, optionsOf, useModelOptions } from './controls.tsx';
 import type { Binding } from './use-form.ts';
 
 /** Messages by the id of their field. */
@@ -54,7 +45,8 @@ interface SlotProps extends Pick<Binding<unknown>, 'id' | 'draft' | 'following'>
   children: ComponentChildren;
 }
 
-function Slot({ id, field, draft, following, text, kind, children }: SlotProps): JSX.Element {
+/** A control's place in the sentence. */
+export function Slot({ id, field, draft, following, text, kind, children }: SlotProps): JSX.Element {
   const setProblems = useContext(ProblemsContext);
   const problem = draft?.problem && `${field.label}: ${draft.problem}`;
   useEffect(() => {
@@ -82,20 +74,6 @@ function Slot({ id, field, draft, following, text, kind, children }: SlotProps):
   );
 }
 
-export function InlineNumber(binding: NumberBinding): JSX.Element {
-  const { field, value, draft } = binding;
-  return (
-    <>
-      {field.symbol === '$' && '$'}
-      <Slot {...binding} kind="number" text={draft?.text || formatTyped(value)}>
-        {/* Typing replaces the number, which is easier than placing a caret among its commas. */}
-        <input {...numberBox(binding)} aria-label={field.label} onFocus={(event) => event.currentTarget.select()} />
-      </Slot>
-      {field.symbol === '%' && '%'}
-    </>
-  );
-}
-
 /** Give it `options` whose labels read as part of the sentence. */
 export function InlineChoice<T extends string>(binding: ChoiceBinding<T>): JSX.Element {
   const { field, value, options = field.options } = binding;
@@ -116,28 +94,5 @@ export function InlineModel(binding: ModelBinding): JSX.Element {
         {useModelOptions(binding)}
       </select>
     </Slot>
-  );
-}
-
-/** The rarer inputs, folded away. It opens when a link or a preset changes one, since that decides the result. */
-export function MoreInputs({
-  summary = 'More inputs',
-  children,
-}: {
-  summary?: string;
-  children: ComponentChildren;
-}): JSX.Element {
-  const details = useRef<HTMLDetailsElement>(null);
-  const hadChange = useRef(false);
-  useLayoutEffect(() => {
-    const hasChange = Boolean(details.current?.querySelector('.changed'));
-    if (hasChange && !hadChange.current) details.current?.setAttribute('open', '');
-    hadChange.current = hasChange;
-  });
-  return (
-    <details ref={details} class="fold more-inputs">
-      <summary>{summary}</summary>
-      <div class="fields">{children}</div>
-    </details>
   );
 }

@@ -1,5 +1,4 @@
 /** Ranks pages from Pagefind's index. `SearchHints.astro` puts into the index what this asks of it. */
-import { href } from '../../kit/href.ts';
 import { asksQuestion, namesTitle, parseQuery, type Query, setUpWords } from './query.ts';
 
 export type PageKind = 'set-up' | 'misses' | 'faq' | 'model' | 'retired-model' | 'other';
@@ -33,11 +32,12 @@ let loading: Promise<Pagefind> | undefined;
 let failures = 0;
 
 async function load(): Promise<Pagefind> {
+  const root = import.meta.env.BASE_URL;
   // A browser remembers a failed import, so another try needs another address.
-  const pagefind: Pagefind = await import(/* @vite-ignore */ href(`pagefind/pagefind.js?try=${failures}`));
+  const pagefind: Pagefind = await import(/* @vite-ignore */ `${root}pagefind/pagefind.js?try=${failures}`);
   await pagefind.options({
-    baseUrl: href(''),
-    basePath: href('pagefind/'),
+    baseUrl: root,
+    basePath: `${root}pagefind/`,
     excerptLength: 22,
     // A worker that fails to load is waited for, and the index is small.
     noWorker: true,

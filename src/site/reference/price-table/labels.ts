@@ -1,7 +1,4 @@
-import { formatCount } from '../../../core/text/format.ts';
-
-export const moreLabel = (count: number): string =>
-  `Show ${formatCount(count)} more: older models, previews and others`;
+export const moreLabel = (count: number): string => `Show ${count} more: older models, previews and others`;
 
 interface Filters {
   query: string;

@@ -3,7 +3,7 @@ import type { List } from '../../../core/columns/list.ts';
 import { median } from '../../../core/engine/collections.ts';
 import { MINUTE } from '../../../core/engine/time.ts';
 import { sharesReaching } from '../../planner/forecast/conversation.ts';
-import { LIMITS } from '../../planner/validate.ts';
+import { LIMITS } from '../../planner/limits.ts';
 import type { Conversation } from '../../planner/workload.ts';
 import { type Chains, lastOf, type TimedRow, type Turn } from './chain.ts';
 import type { SetUp } from './clusters.ts';

@@ -4,7 +4,7 @@ import { DAY, HOUR, MINUTE } from '../../../core/engine/time.ts';
 import { summedBy } from '../../planner/arrivals/buckets.ts';
 import { MAX_SKEW, USUAL_SKEW } from '../../planner/arrivals/key-bands.ts';
 import type { Traffic } from '../../planner/arrivals/traffic.ts';
-import { LIMITS, MAX_COUNTS } from '../../planner/validate.ts';
+import { LIMITS, MAX_COUNTS } from '../../planner/limits.ts';
 import type { Workload } from '../../planner/workload.ts';
 import { rounded } from './conversations.ts';
 

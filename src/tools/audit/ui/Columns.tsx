@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { LINE_KINDS, type LineKind } from '../../../core/engine/bill.ts';
-import { type Axis, percent, scaleOf } from '../../../site/kit/charts/scale.ts';
+import { percent } from '../../../site/kit/charts/percent.ts';
+import { type Axis, scaleOf } from '../../../site/kit/charts/scale.ts';
 import { Legend } from '../../../site/kit/Term.tsx';
 
 export interface Column {

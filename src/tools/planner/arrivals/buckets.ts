@@ -1,5 +1,5 @@
 /** How finely counts of traffic are kept. */
-import { MAX_COUNTS } from '../validate.ts';
+import { MAX_COUNTS } from '../limits.ts';
 
 /** Within an hour, random arrivals have a variance equal to their mean. Well above that, the minutes matter. */
 const UNEVEN = 1.5;

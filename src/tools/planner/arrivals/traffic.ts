@@ -29,6 +29,8 @@ export const TRAFFIC_NAMES: Record<Traffic['kind'], string> = {
   'cold-starts': 'Counted cold starts',
 };
 
+export const TRAFFIC_KINDS = Object.keys(TRAFFIC_NAMES) as Traffic['kind'][];
+
 export const BURST_MINUTES = 60;
 
 /** The median over API clients in public traces. */

@@ -4,7 +4,8 @@ import type { Money } from '../../../core/engine/money.ts';
 import { DAY, DAYS_IN_MONTH, timeOf } from '../../../core/engine/time.ts';
 import { formatChange, formatRange, formatTotal, isUncertain, moneyFormatForBills } from '../../../core/text/bills.ts';
 import { countOf, formatDay, formatMoney, formatPercent, listOf } from '../../../core/text/format.ts';
-import { assumptionsOf, conversionNote, describeTerms, describeWorkload } from '../notes.ts';
+import { describeTerms, describeWorkload } from '../describe-inputs.ts';
+import { assumptionsOf, conversionNote } from '../notes.ts';
 import { headline, offeringName, strategyDetail, strategyName } from '../wording.ts';
 import { type Budget, type BudgetLine, type BudgetPlan, MONTH, type Span, strategyProblem } from './budget.ts';
 

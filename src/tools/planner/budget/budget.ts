@@ -5,11 +5,10 @@ import type { Dataset, Model } from '../../../core/engine/dataset.ts';
 import { DAY, DAYS_IN_MONTH, type Time, timeOf } from '../../../core/engine/time.ts';
 import { FieldError } from '../../../core/text/field-names.ts';
 import { listOf } from '../../../core/text/format.ts';
-import { namedOffering, offeringsOf, optionsOf } from '../offerings.ts';
-import { withOwnPrices } from '../own-prices.ts';
-import { type ModelPlan, planModel } from '../plan.ts';
-import { inTokensOf, type Scenario, scenarioOf, withTraffic } from '../scenario.ts';
-import { bestOf, everyOption, type Option } from '../strategies.ts';
+import type { PricedWorkload } from '../model-plan.ts';
+import { offeringsOf, priceWorkload } from '../offerings.ts';
+import { inTokensOf, type Scenario, withTraffic } from '../scenario.ts';
+import { bestOf, everyOption, pricedAs } from '../strategies.ts';
 import { checkService } from '../validate.ts';
 import { inWorkload, PLAN_NAMES, type PlanFile, type PlannedWorkload } from './plan-file.ts';
 
@@ -19,17 +18,6 @@ export interface Span {
   at: Time;
   months: number;
   monthlyGrowth: number;
-}
-
-/** One workload for 30 days, at the prices of the first day. */
-export interface PricedWorkload {
-  planned: PlannedWorkload;
-  scenario: Scenario;
-  /** The model at its list prices. */
-  listed: Model;
-  result: ModelPlan;
-  /** The strategy that the totals use. Undefined where the model cannot run the workload, or has no price for it. */
-  used: Option | undefined;
 }
 
 export interface BudgetLine extends PricedWorkload {
@@ -53,22 +41,6 @@ export interface Budget extends Span {
 }
 
 const NOT_PRICED: Bill = { ...sumBills([]), complete: false };
-
-/** Undefined where the strategy is not on offer, or has no price. */
-export const pricedAs = (scenario: Scenario, model: Model, strategy: string): Option | undefined =>
-  everyOption(scenario, model, (name) => name === strategy).find(({ bill }) => bill.complete);
-
-/** Throws a `FieldError` if the model is not known, or not sold on the host. */
-export function priceWorkload(dataset: Dataset, planned: PlannedWorkload, at: Time): PricedWorkload {
-  const listed = namedOffering(dataset, planned.model, planned, at);
-  const options = optionsOf(dataset, planned, at);
-  const model = withOwnPrices(listed, at, options.prices);
-  const scenario = scenarioOf(planned.workload, options);
-  const result = planModel(scenario, model);
-  const { strategy } = planned;
-  const used = strategy === undefined ? result.best : pricedAs(inTokensOf(scenario, model), model, strategy);
-  return { planned, scenario, listed, result, used: result.fits ? used : undefined };
-}
 
 /** Why the strategy that was asked for cannot be used, if it cannot. */
 export function strategyProblem({ planned: { strategy }, result, used }: PricedWorkload): string | undefined {
@@ -134,6 +106,8 @@ function budgetPlan(name: string, lines: BudgetLine[], span: Span): BudgetPlan {
   return { name, lines, months, total: sumBills(months) };
 }
 
+export const spanOf = ({ months = 1, monthlyGrowth = 0 }: PlanFile, at: Time): Span => ({ at, months, monthlyGrowth });
+
 export type PriceLine = (planned: PlannedWorkload, span: Span) => BudgetLine;
 
 function checkedLine(dataset: Dataset, planned: PlannedWorkload, span: Span): BudgetLine {
@@ -151,7 +125,7 @@ export function budgetOf(
   at: Time,
   lineOf: PriceLine = (planned, span) => checkedLine(dataset, planned, span),
 ): Budget {
-  const span = { at, months: plan.months ?? 1, monthlyGrowth: plan.monthlyGrowth ?? 0 };
+  const span = spanOf(plan, at);
   const linesOf = (list: string, workloads: PlannedWorkload[]): BudgetLine[] =>
     workloads.map((planned, index) => inWorkload(list, index, () => lineOf(planned, span)));
 

@@ -1,7 +1,8 @@
 /** Adding, removing and opening the workloads of a plan. Each gives the inputs that change. */
 import { UNNAMED } from '../inputs.ts';
+import { ONLY_WORKLOAD, type PageInputs } from './page-inputs.ts';
 import { PLAN_NAMES, type PlannedWorkload, type WorkloadList } from './plan-file.ts';
-import { ONLY_WORKLOAD, opened, type PageInputs, planOf, shelfOf } from './plan-link.ts';
+import { opened, planOf, shelfOf } from './plan-link.ts';
 
 type Edit = Partial<PageInputs>;
 

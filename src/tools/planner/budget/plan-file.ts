@@ -3,7 +3,8 @@
 import type { Time } from '../../../core/engine/time.ts';
 import { FieldError } from '../../../core/text/field-names.ts';
 import { type Parsed, parseTime } from '../../../core/text/parse.ts';
-import { checkFields, checkText, checkWorkload, ELSEWHERE, LIMITS, type Rule, TERM_RULES } from '../validate.ts';
+import { LIMITS } from '../limits.ts';
+import { checkFields, checkText, checkWorkload, ELSEWHERE, type Rule, TERM_RULES } from '../validate.ts';
 import type { Workload, WorkloadTerms } from '../workload.ts';
 
 export interface PlannedWorkload extends WorkloadTerms {

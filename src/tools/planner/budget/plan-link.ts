@@ -1,37 +1,11 @@
-/** A whole plan as the planner's form: one workload is open in the inputs, and the others wait beside it. */
-
+/** From a plan file to the planner's form and back. */
 import type { Time } from '../../../core/engine/time.ts';
 import { FieldError } from '../../../core/text/field-names.ts';
-import type { Field, Fields } from '../../../core/text/fields.ts';
-import { writeLink } from '../../../core/text/link.ts';
-import { FIELDS, momentText } from '../input-fields.ts';
-import { type Inputs, inputsOf, percentOf, plannedOf, shareFrom } from '../inputs.ts';
-import { decidingInputs, PLANNER_ID } from '../link.ts';
+import { momentText } from '../input-fields.ts';
+import { inputsOf, percentOf, plannedOf, shareFrom } from '../inputs.ts';
 import { SUPPORT_BOT, SUPPORT_BOT_MODEL } from '../support-bot.ts';
-import { checkFields, checkPrices, ELSEWHERE, LIMITS } from '../validate.ts';
-import type { OwnPrices } from '../workload.ts';
+import { ONLY_WORKLOAD, type PageInputs, type Shelf } from './page-inputs.ts';
 import { checkPlanFile, dateOf, type PlanFile, type PlannedWorkload, type WorkloadList } from './plan-file.ts';
-
-/** The plan, and then its alternative. `null` holds the place of the workload that is open. */
-export type Shelf = { name?: string; workloads: (PlannedWorkload | null)[] }[];
-
-/** What the reader typed for other models and sellers, so that it is still there on coming back. */
-export interface KeptTerms {
-  prices: Record<string, OwnPrices>;
-  /** Percentages. */
-  discounts: Record<string, number>;
-}
-
-export interface PageInputs extends Inputs {
-  /** Undefined while the plan is one workload. */
-  others: Shelf | undefined;
-  kept: KeptTerms | undefined;
-}
-
-export const ONLY_WORKLOAD: Shelf = [{ workloads: [null] }];
-
-/** Whether there is more to add up than one workload's first month. */
-export const isBudget = ({ others, months }: PageInputs): boolean => others !== undefined || months > 1;
 
 function listsOf(
   [first, alternative]: Shelf,
@@ -46,38 +20,16 @@ function listsOf(
   };
 }
 
-/** `check` throws on what cannot be used. */
-function jsonField<T>(label: string, check: (value: T) => void): Field<T | undefined> {
-  const parse: Field<T>['parse'] = (text) => {
-    try {
-      const value = JSON.parse(text);
-      check(value);
-      return { value };
-    } catch (error) {
-      return { problem: error instanceof FieldError ? error.message : 'It is damaged or cut short.' };
-    }
-  };
-  return { label, parse, encode: (value) => JSON.stringify(value) };
+/** Why a link's other workloads cannot be used, if they cannot. */
+export function shelfProblem(shelf: Shelf): string | undefined {
+  try {
+    checkPlanFile({ format: 1, ...listsOf(shelf, { name: 'Open', model: SUPPORT_BOT_MODEL, workload: SUPPORT_BOT }) });
+    return undefined;
+  } catch (error) {
+    if (error instanceof FieldError) return error.message;
+    throw error;
+  }
 }
-
-function checkShelf(shelf: Shelf): void {
-  const places = shelf.flatMap(({ workloads }) => workloads).filter((each) => each === null);
-  if (shelf.length > 2 || places.length !== 1) throw new RangeError('Exactly one workload of two plans is open.');
-  checkPlanFile({ format: 1, ...listsOf(shelf, { name: 'Open', model: SUPPORT_BOT_MODEL, workload: SUPPORT_BOT }) });
-}
-
-function checkKept(kept: KeptTerms): void {
-  checkFields('kept', kept, { prices: ELSEWHERE, discounts: ELSEWHERE });
-  for (const prices of Object.values(kept.prices)) checkPrices('prices', prices);
-  for (const percent of Object.values(kept.discounts))
-    checkFields('kept', { discount: percent / 100 }, { discount: LIMITS.discount });
-}
-
-export const PAGE_FIELDS = {
-  ...FIELDS,
-  others: jsonField('The other workloads', checkShelf),
-  kept: jsonField('Your prices for other models', checkKept),
-} satisfies Fields<PageInputs>;
 
 export function planOf(inputs: PageInputs): PlanFile {
   const { name, ...lists } = listsOf(inputs.others ?? ONLY_WORKLOAD, plannedOf(inputs));
@@ -119,7 +71,3 @@ export function pageInputsOf(plan: PlanFile, today: Time): Omit<PageInputs, 'all
     monthlyGrowth: percentOf(monthlyGrowth),
   };
 }
-
-/** The end of a link, `#` included. */
-export const hashOf = (inputs: Omit<PageInputs, 'all' | 'kept'>): string =>
-  writeLink<PageInputs>('', PLANNER_ID, PAGE_FIELDS, decidingInputs(inputs));

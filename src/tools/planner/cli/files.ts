@@ -4,7 +4,8 @@ import { buffer } from 'node:stream/consumers';
 import { listOf } from '../../../core/text/format.ts';
 import { InputError } from '../../command-line/command.ts';
 import { STANDARD_INPUT, whyUnreadable } from '../../command-line/input-files.ts';
-import { type PlanFile, parsePlanFile } from '../budget/plan-file.ts';
+import type { PlanFile } from '../budget/plan-file.ts';
+import { parsePlanFile } from '../budget/plan-file.ts';
 import type { TrafficTable } from '../traffic-table/read.ts';
 import { type Flags, TABLE_FLAGS } from './flags.ts';
 

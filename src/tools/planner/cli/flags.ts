@@ -3,11 +3,11 @@ import { parseArgs } from 'node:util';
 import type { Field } from '../../../core/text/fields.ts';
 import { listOf } from '../../../core/text/format.ts';
 import { COMMON_OPTIONS, flagValue, InputError } from '../../command-line/command.ts';
+import { TRAFFIC_KINDS } from '../arrivals/traffic.ts';
 import { conflictIn, FIELDS } from '../input-fields.ts';
 import { countedVolume, type Inputs, inputsOf, ONE_MONTH, PRICE_INPUTS, unusedInputs } from '../inputs.ts';
 import { PRESETS } from '../presets.ts';
 import type { TrafficTable } from '../traffic-table/read.ts';
-import { TRAFFIC_KINDS } from '../validate.ts';
 
 type Name = keyof typeof FIELDS;
 

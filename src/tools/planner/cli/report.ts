@@ -12,8 +12,9 @@ import {
   plansOf,
   workloadRows,
 } from '../budget/budget-wording.ts';
-import { rankingRows, receiptRows, strategyRows } from '../exports.ts';
-import { assumptionsOf, conversionNote, describeRequest, exclusions, rankingNotes } from '../notes.ts';
+import { describeRequest } from '../describe-inputs.ts';
+import { rankingRows, receiptRows, strategyRows } from '../exports/tables.ts';
+import { assumptionsOf, conversionNote, exclusions, rankingNotes } from '../notes.ts';
 import type { Plan } from '../plan.ts';
 import { isRanked } from '../strategies.ts';
 import type { Warning } from '../warnings.ts';

@@ -1,7 +1,7 @@
 /** The numbers in a traffic table, and the column that holds them. */
 import { MINUTE, type Time } from '../../../core/engine/time.ts';
 import { parseNumber } from '../../../core/text/parse.ts';
-import { LIMITS } from '../validate.ts';
+import { LIMITS } from '../limits.ts';
 import { type Answers, answerTo, UnclearTable } from './questions.ts';
 
 const BLANK = /^(|[-–—]|null|none|undefined|no data|n\/?a|nan|#n\/a)$/i;

@@ -3,7 +3,7 @@ import { median } from '../../../core/engine/collections.ts';
 import { DAY, HOUR, MINUTE, type Time } from '../../../core/engine/time.ts';
 import { countOf, formatDay, formatDuration } from '../../../core/text/format.ts';
 import { coarsest } from '../arrivals/buckets.ts';
-import { MAX_DAYS } from '../validate.ts';
+import { MAX_DAYS } from '../limits.ts';
 import { SOME_MONDAY } from './labels.ts';
 import type { CountCells } from './layouts.ts';
 import { type Answers, answerTo, UnclearTable } from './questions.ts';

@@ -2,17 +2,12 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Dataset } from '../../../core/engine/dataset.ts';
 import type { Time } from '../../../core/engine/time.ts';
-import { Labelled } from '../../../site/kit/form/Labelled.tsx';
 import { NumberInput } from '../../../site/kit/form/NumberInput.tsx';
-import { addAlternative, addWorkload, openPlace, removeAlternative, renamePlan } from '../budget/editing.ts';
-import { MAX_FILE_BYTES, PLAN_NAMES, parsePlanFile } from '../budget/plan-file.ts';
-import { isBudget, type PageInputs, pageInputsOf } from '../budget/plan-link.ts';
-import { LONGEST_TEXT } from '../validate.ts';
-import { BudgetSheet } from './BudgetSheet.tsx';
+import { isBudget, type PageInputs } from '../budget/page-inputs.ts';
 import { FileButton } from './controls.tsx';
 import type { PlannerForm } from './planner-form.ts';
-import { saveBudgetCsv, savePlanFile } from './saving.ts';
-import { budgetFor, useBudget } from './use-budget.ts';
+import type { BudgetAccess, BudgetTools } from './use-budget-tools.ts';
+import { useLater } from './use-later.ts';
 
 interface Props {
   form: PlannerForm;
@@ -22,57 +17,30 @@ interface Props {
   /** Why the inputs on show have no result, if they have none. */
   blocker: string | undefined;
   today: Time;
+  budget: BudgetAccess;
 }
 
-function PlanName({ form, plan }: Pick<Props, 'form'> & { plan: number }): JSX.Element {
-  const id = `${form.id}-plan-name-${plan}`;
-  return (
-    <Labelled id={id} label={plan === 0 ? 'Name of the first plan' : 'Name of the second plan'}>
-      <input
-        id={id}
-        type="text"
-        maxLength={LONGEST_TEXT}
-        placeholder={PLAN_NAMES[plan]}
-        value={form.values.others?.[plan]?.name ?? ''}
-        onInput={(event) => form.set(renamePlan(form.values, plan, event.currentTarget.value))}
-      />
-    </Labelled>
-  );
-}
-
-export function BudgetPanel({ form, dataset, inputs, blocker, today }: Props): JSX.Element {
+export function BudgetPanel({ form, dataset, inputs, blocker, today, budget }: Props): JSX.Element {
   const { values } = form;
-  const { budget, problem } = useBudget(dataset, inputs);
-  const sheet = useMemo(() => budget && <BudgetSheet budget={budget} />, [budget]);
+  const { tools, withTools } = budget;
+  const hasSheet = isBudget(inputs);
+  const draw = useMemo(
+    () => (tools && hasSheet ? () => tools.drawBudget(dataset, inputs) : undefined),
+    [tools, hasSheet, dataset, inputs],
+  );
+  const sheet = useLater(draw, 0);
   const [fileProblem, setFileProblem] = useState<string>();
   const hasAlternative = values.others?.length === 2;
 
-  /** The inputs are far above, and the new workload is edited there. */
-  function openAbove(edit: Partial<PageInputs>): void {
-    form.set(edit);
-    document.getElementById(form.id)?.scrollIntoView();
-    requestAnimationFrame(() => document.getElementById(`${form.id}-name`)?.focus({ preventScroll: true }));
-  }
-
-  async function openFile(file: File): Promise<void> {
-    const { value, problem } =
-      file.size > MAX_FILE_BYTES ? { problem: 'It is too large to be a plan.' } : parsePlanFile(await file.text());
-    setFileProblem(problem && `${file.name} was not opened. ${problem}`);
-    if (value) form.set({ ...pageInputsOf(value, today), kept: undefined });
-  }
-
-  function saveCsv(): void {
-    const latest = budgetFor(dataset, inputs).budget;
-    if (latest) saveBudgetCsv(latest);
-  }
-
-  const action = (label: string, act: () => void): JSX.Element => (
-    <button type="button" disabled={blocker !== undefined} onClick={act}>
+  const action = (label: string, act: (tools: BudgetTools) => void): JSX.Element => (
+    <button type="button" disabled={blocker !== undefined} onClick={() => withTools(act)}>
       {label}
     </button>
   );
+  const openFile = (file: File): void =>
+    withTools(({ openPlanFile }) => openPlanFile(form, file, today).then(setFileProblem));
   return (
-    <>
+    <div class="budget">
       <h2 id="budget">Budget</h2>
       {!isBudget(values) && (
         <p class="hint" data-screen-only>
@@ -82,27 +50,26 @@ export function BudgetPanel({ form, dataset, inputs, blocker, today }: Props): J
       <div class="fields" data-screen-only>
         <NumberInput {...form.bind('months')} />
         {values.months > 1 && <NumberInput {...form.bind('monthlyGrowth')} />}
-        {hasAlternative && [0, 1].map((plan) => <PlanName key={plan} form={form} plan={plan} />)}
+        {hasAlternative && tools && <tools.PlanNames form={form} />}
       </div>
       <div class="actions" data-screen-only>
-        {!values.others && action('Add a workload', () => openAbove(addWorkload(values, openPlace(values)[0])))}
+        {!values.others && action('Add a workload', ({ openNewWorkload }) => openNewWorkload(form))}
         {hasAlternative
-          ? action('Remove the second plan', () => form.set(removeAlternative(values)))
-          : action('Compare with a second plan', () => openAbove(addAlternative(values)))}
+          ? action('Remove the second plan', ({ removeAlternative }) => form.set(removeAlternative(values)))
+          : action('Compare with a second plan', ({ openAlternative }) => openAlternative(form))}
       </div>
-      {(blocker ?? problem) && <p class="notice">{blocker ? `${blocker} Correct that first.` : problem}</p>}
-      {!blocker && sheet}
+      {blocker ? <p class="notice">{blocker} Correct that first.</p> : hasSheet && sheet}
       <div class="actions" data-screen-only>
-        {budget && action('Print', () => print())}
-        {budget && action('Save the months as CSV', saveCsv)}
-        {action('Save the plan', () => savePlanFile(inputs))}
+        {hasSheet && action('Print', () => print())}
+        {hasSheet && action('Save the months as CSV', ({ saveBudgetCsv }) => saveBudgetCsv(dataset, inputs))}
+        {action('Save the plan', ({ savePlanFile }) => savePlanFile(inputs))}
         <FileButton label="Open a plan" accept=".json,application/json" onFile={openFile} />
       </div>
-      {fileProblem && (
+      {(budget.problem ?? fileProblem) && (
         <p class="problem" role="alert">
-          {fileProblem}
+          {budget.problem ?? fileProblem}
         </p>
       )}
-    </>
+    </div>
   );
 }

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import type { Dataset } from '../../../core/engine/dataset.ts';
-import { platformsIn } from '../../../core/engine/look-up.ts';
 import { modifiersAt } from '../../../core/engine/modifiers.ts';
 import { Fold } from '../../../site/kit/Fold.tsx';
 import { Checkbox, OptionalSelect, summaryOf } from './controls.tsx';
@@ -17,7 +16,7 @@ export function HostFold({
   dataset: Dataset;
 }): JSX.Element {
   const { platform, regional, service } = form.values;
-  const hosts = platformsIn(dataset).map(({ id, name }) => ({ value: id, label: name }));
+  const hosts = (dataset.directory?.platforms ?? []).map(({ id, name }) => ({ value: id, label: name }));
   const host = hosts.find(({ value }) => value === platform)?.label ?? platform ?? "the maker's API";
   const tiers = (): { value: string; label: string }[] =>
     modifiersAt(view.listed, view.options.at).flatMap(({ name, service: [value] = [] }) =>

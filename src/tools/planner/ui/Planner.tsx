@@ -2,24 +2,25 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Model } from '../../../core/engine/dataset.ts';
 import { isRetired } from '../../../core/engine/models.ts';
+import { type Time, timeOf } from '../../../core/engine/time.ts';
 import { formatDay, formatMoney } from '../../../core/text/format.ts';
 import { Answer, Calculator } from '../../../site/kit/Calculator.tsx';
 import { useForm } from '../../../site/kit/form/use-form.ts';
-import { type IslandData, usePrices } from '../../../site/kit/prices.ts';
-import { useHostPrices } from '../../../site/kit/use-host-prices.ts';
-import { PAGE_FIELDS, type PageInputs } from '../budget/plan-link.ts';
-import { inputsOf, ONE_MONTH } from '../inputs.ts';
+import { type IslandData, pricesNamed, usePrices } from '../../../site/kit/prices.ts';
+import { isBudget, PAGE_FIELDS, type PageInputs } from '../budget/page-inputs.ts';
+import { inputsOf, ONE_MONTH, plannedOf } from '../inputs.ts';
 import { PLANNER_ID } from '../link.ts';
-import { describeRequest } from '../notes.ts';
 import { SUPPORT_BOT, SUPPORT_BOT_MODEL } from '../support-bot.ts';
 import { headline, runnerUp, strategyName, strategyPhrase } from '../wording.ts';
+import { BudgetPanel } from './BudgetPanel.tsx';
 import { type PlannerForm, plannerForm } from './planner-form.ts';
 import { CheapestModel, Ranking } from './Ranking.tsx';
-import { ServerDrawn } from './ServerDrawn.tsx';
-import { Share } from './Share.tsx';
+import { PrintedInputs, Share } from './Share.tsx';
 import { Strategies } from './Strategies.tsx';
-import { EXTRAS_FAILED, useExtras } from './use-extras.ts';
+import { useBudgetTools } from './use-budget-tools.ts';
+import { makersMarket, useMarket } from './use-market.ts';
 import { type PlanView, usePlan } from './use-plan.ts';
+import { VolumeChart } from './VolumeChart.tsx';
 import { WorkloadForm } from './WorkloadForm.tsx';
 
 function Verdict({ view }: { view: PlanView }): JSX.Element {
@@ -32,7 +33,7 @@ function Verdict({ view }: { view: PlanView }): JSX.Element {
         {isOther ? `Your plan has ${strategyPhrase(used)}, at ${formatMoney(used.bill.total)}.` : runnerUp(result)}{' '}
         <CheapestModel view={view} />
       </p>
-      <p class="print-only">{describeRequest({ workload: view.planned.workload, options: view.options })}</p>
+      <PrintedInputs view={view} />
     </div>
   );
 }
@@ -51,28 +52,25 @@ function Rerouted({ view: { inputs, listed }, models }: { view: PlanView; models
   );
 }
 
+const exampleAt = (date: Time): PageInputs => ({
+  ...inputsOf({ model: SUPPORT_BOT_MODEL, workload: SUPPORT_BOT }),
+  ...{ ...ONE_MONTH, date, others: undefined, kept: undefined },
+});
+
 export default function Planner(data: IslandData): JSX.Element {
   const { dataset: makersOnly, models, at } = usePrices(data);
-  const example = useMemo(
-    (): PageInputs => ({
-      ...inputsOf({ model: SUPPORT_BOT_MODEL, workload: SUPPORT_BOT }),
-      ...{ ...ONE_MONTH, date: at, others: undefined, kept: undefined },
-    }),
-    [at],
-  );
+  const example = useMemo(() => exampleAt(at), [at]);
   const typed: PlannerForm = useForm(PLANNER_ID, PAGE_FIELDS, example);
   const { values } = typed;
-  const needsHosts = [values, ...(values.others ?? []).flatMap(({ workloads }) => workloads)].some(
-    (each) => each && (each.platform !== undefined || !models.some(({ id }) => id === each.model)),
-  );
-  const { dataset, loading, problem: hostProblem } = useHostPrices(makersOnly, needsHosts);
-  const { view, conflict } = usePlan(values, dataset);
-  const { part: extras, failed } = useExtras();
-  const form = plannerForm(typed, loading ? undefined : conflict);
+  const { market, waiting } = useMarket(makersOnly, values);
+  const { dataset } = market;
+  const { view, conflict } = usePlan(values, market);
+  const budget = useBudgetTools(typed);
+  const { tools } = budget;
+  const form = plannerForm(typed, waiting ? undefined : conflict);
   const { date } = view.inputs;
 
   const conflictText = conflict && `${PAGE_FIELDS[conflict.name].label}: ${conflict.problem}`;
-  const waiting = loading ? "The hosts' prices are loading." : hostProblem;
   const blocker = (conflict && waiting) ?? conflictText ?? (form.hasProblem ? 'An input cannot be read.' : undefined);
   return (
     <Calculator title="What will this cost for 30 days?" form={form} at={date} model={view.listed}>
@@ -84,11 +82,19 @@ export default function Planner(data: IslandData): JSX.Element {
           </button>
         </p>
       )}
-      {extras && <extras.WorkloadTabs form={form} isLocked={conflict !== undefined} />}
+      {budget.ignored && (
+        <p class="notice" role="alert">
+          {budget.ignored}
+        </p>
+      )}
+      {tools && <tools.WorkloadTabs form={form} isLocked={conflict !== undefined} />}
       <Verdict view={view} />
       <div class="planner">
         <div class="workload" data-screen-only>
-          <WorkloadForm form={form} dataset={dataset} view={view} extras={extras} />
+          {tools && (isBudget(values) || values.strategy !== undefined) && (
+            <tools.BudgetInputs form={form} view={view} />
+          )}
+          <WorkloadForm form={form} market={market} view={view} />
           {view.used && (
             <p class="running-total" aria-hidden="true">
               {strategyName(view.used)} <strong>{formatMoney(view.used.bill.total)}</strong>
@@ -103,23 +109,25 @@ export default function Planner(data: IslandData): JSX.Element {
           )}
           <Rerouted view={view} models={models} />
           <Strategies form={form} view={view} />
-          <Share view={view} dataset={dataset} blocker={blocker} />
+          <Share view={view} dataset={dataset} budget={budget} blocker={blocker} />
         </div>
       </div>
-      <ServerDrawn class="budget">
-        {extras && (
-          <extras.BudgetPanel
-            form={form}
-            dataset={dataset}
-            inputs={view.inputs}
-            blocker={blocker ?? waiting}
-            today={at}
-          />
-        )}
-      </ServerDrawn>
-      {failed && <p class="problem">{EXTRAS_FAILED}</p>}
-      <ServerDrawn>{extras && <extras.VolumeChart view={view} />}</ServerDrawn>
+      <BudgetPanel
+        form={form}
+        dataset={dataset}
+        inputs={view.inputs}
+        blocker={blocker ?? waiting}
+        today={at}
+        budget={budget}
+      />
+      <VolumeChart view={view} />
       <Ranking form={form} view={view} dataset={dataset} />
     </Calculator>
   );
 }
+
+/** The engine remembers the rates and the cold starts, so the first render then has little left to work out. */
+Planner.prepare = ({ priceList, day }: IslandData): void => {
+  const { dataset } = pricesNamed(priceList);
+  makersMarket(dataset).priceWorkload(dataset, plannedOf(exampleAt(timeOf(day))), timeOf(day));
+};

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Model } from '../../../core/engine/dataset.ts';
 import { countOf, formatCount } from '../../../core/text/format.ts';
 import { estimateTokens } from '../../../core/tokens/estimate.ts';
 import { Labelled } from '../../../site/kit/form/Labelled.tsx';
+import { LIMITS } from '../limits.ts';
 import type { PlannerForm } from './planner-form.ts';
-import { useSettled } from './use-settled.ts';
+import { TYPING_PAUSE } from './use-later.ts';
 
 const ID = 'plan-prefix-text';
 /** Twice the text that fills the largest context window. */
@@ -21,9 +22,16 @@ interface Props {
 }
 
 export function PrefixCounter({ form, model, text, onText }: Props): JSX.Element {
-  const settled = useSettled(text);
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(setSettled, TYPING_PAUSE, text);
+    return () => clearTimeout(timer);
+  }, [text]);
   const tooLong = settled.length > MAX_CHARACTERS;
-  const tokens = useMemo(() => (tooLong ? 0 : estimateTokens(settled, model)), [settled, tooLong, model]);
+  const tokens = useMemo(
+    () => (tooLong ? 0 : Math.min(estimateTokens(settled, model), LIMITS.prefix.max)),
+    [settled, tooLong, model],
+  );
   const isUsed = tokens === form.values.prefix;
 
   // New text becomes the prefix. A new count of the same text, on another model, replaces only the count before it.

@@ -2,9 +2,9 @@
 import type { JSX } from 'preact';
 import { NumberInput } from '../../../site/kit/form/NumberInput.tsx';
 import { Select } from '../../../site/kit/form/Select.tsx';
+import { useLoaded } from '../../../site/kit/use-loaded.ts';
 import { TRAFFIC_NAMES, type Traffic } from '../arrivals/traffic.ts';
 import type { PlannerForm } from './planner-form.ts';
-import { EXTRAS_FAILED, useLoaded } from './use-extras.ts';
 
 /** The likeliest first. */
 const HINTS: Record<Traffic['kind'], string> = {
@@ -22,8 +22,8 @@ const loadCountsInput = (): Promise<typeof import('./CountsInput.tsx')> => impor
 
 /** The table reader is large, and most visits do not need it. */
 function OwnCounts({ form }: { form: PlannerForm }): JSX.Element | null {
-  const { part, failed } = useLoaded(loadCountsInput);
-  if (failed) return <p class="problem across">{EXTRAS_FAILED}</p>;
+  const { part, problem } = useLoaded(loadCountsInput);
+  if (problem) return <p class="problem across">{problem}</p>;
   return part ? <part.CountsInput form={form} /> : null;
 }
 

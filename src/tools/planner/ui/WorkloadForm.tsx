@@ -1,31 +1,29 @@
-import type { JSX } from 'preact';
+import type { ComponentProps, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Dataset } from '../../../core/engine/dataset.ts';
 import { allModels } from '../../../core/engine/models.ts';
 import { capitalised } from '../../../core/text/names.ts';
 import { Fold } from '../../../site/kit/Fold.tsx';
 import { Labelled } from '../../../site/kit/form/Labelled.tsx';
 import { ModelPicker } from '../../../site/kit/form/ModelPicker.tsx';
 import { NumberInput } from '../../../site/kit/form/NumberInput.tsx';
+import { useLoaded } from '../../../site/kit/use-loaded.ts';
 import { busiestShare } from '../arrivals/key-bands.ts';
-import { isBudget } from '../budget/plan-link.ts';
 import { type Inputs, unusedInputs, workloadInputs } from '../inputs.ts';
 import { busiestPhrase } from '../notes.ts';
-import { soldOn } from '../offerings.ts';
-import { PRESETS, type Preset } from '../presets.ts';
+import { PRESET_DESCRIPTIONS, PRESETS, type Preset } from '../presets.ts';
 import { OptionalNumber } from './controls.tsx';
 import { ConversationFold, PricesFold, TrafficFold } from './folds.tsx';
 import { HostFold } from './HostFold.tsx';
+import type { PrefixCounter } from './PrefixCounter.tsx';
 import { movedTo, type PlannerForm } from './planner-form.ts';
 import { TrafficInputs } from './TrafficInputs.tsx';
-import type { Extras } from './use-extras.ts';
+import type { Market } from './use-market.ts';
 import type { PlanView } from './use-plan.ts';
 
 interface Props {
   form: PlannerForm;
-  dataset: Dataset;
+  market: Market;
   view: PlanView;
-  extras: Extras | undefined;
 }
 
 function matches(values: Inputs, { workload, canWait }: Preset): boolean {
@@ -47,7 +45,11 @@ function PresetPicker({ form }: Pick<Props, 'form'>): JSX.Element {
       <select id={id} value={current?.id ?? 'own'} onChange={(event) => choose(event.currentTarget.value)}>
         {!current && <option value="own">Your own</option>}
         {PRESETS.map((preset) => (
-          <option key={preset.id} value={preset.id} title={preset.description}>
+          <option
+            key={preset.id}
+            value={preset.id}
+            title={import.meta.env.SSR ? PRESET_DESCRIPTIONS[preset.id] : undefined}
+          >
             {preset.name}
           </option>
         ))}
@@ -57,7 +59,7 @@ function PresetPicker({ form }: Pick<Props, 'form'>): JSX.Element {
 }
 
 /** On a host, the models that it sells. The chosen one is always there, so that the box says what is asked for. */
-function Models({ form, dataset, view }: Omit<Props, 'extras'>): JSX.Element {
+function Models({ form, market: { dataset, soldOn }, view }: Props): JSX.Element {
   const { model, platform, date } = form.values;
   const models = useMemo(() => {
     const sold = platform === undefined ? allModels(dataset) : soldOn(dataset, platform, date);
@@ -71,7 +73,7 @@ function Models({ form, dataset, view }: Omit<Props, 'extras'>): JSX.Element {
         access: 'legacy' as const,
       },
     ];
-  }, [dataset, platform, date, model, view.listed]);
+  }, [dataset, soldOn, platform, date, model, view.listed]);
   const choose = (id: string): void => form.set(movedTo(dataset, form.values, { model: id }));
   return <ModelPicker {...form.bind('model')} enter={choose} models={models} at={date} />;
 }
@@ -89,8 +91,16 @@ function KeyInputs({ form }: Pick<Props, 'form'>): JSX.Element {
   );
 }
 
-export function WorkloadForm({ form, dataset, view, extras }: Props): JSX.Element {
-  const { shape, keys, strategy } = form.values;
+const loadCounter = (): Promise<typeof import('./PrefixCounter.tsx')> => import('./PrefixCounter.tsx');
+
+function PastedPrefix(props: ComponentProps<typeof PrefixCounter>): JSX.Element | null {
+  const { part, problem } = useLoaded(loadCounter);
+  if (problem) return <p class="problem">{problem}</p>;
+  return part ? <part.PrefixCounter {...props} /> : null;
+}
+
+export function WorkloadForm({ form, market, view }: Props): JSX.Element {
+  const { shape, keys } = form.values;
   const [pasted, setPasted] = useState('');
   const [perDay, prefix, input] = [form.bind('perDay'), form.bind('prefix'), form.bind('input')];
   if (keys > 1) prefix.field = { ...prefix.field, hint: "Each key's own" };
@@ -100,9 +110,8 @@ export function WorkloadForm({ form, dataset, view, extras }: Props): JSX.Elemen
   }
   return (
     <>
-      {(isBudget(form.values) || strategy !== undefined) && extras && <extras.BudgetInputs form={form} view={view} />}
       <div class="fields">
-        <Models form={form} dataset={dataset} view={view} />
+        <Models form={form} market={market} view={view} />
         <PresetPicker form={form} />
         <TrafficInputs form={form} />
         <NumberInput {...perDay} />
@@ -115,14 +124,10 @@ export function WorkloadForm({ form, dataset, view, extras }: Props): JSX.Elemen
       <div class="more">
         <ConversationFold form={form} />
         <TrafficFold form={form} />
-        <HostFold form={form} view={view} dataset={dataset} />
+        <HostFold form={form} view={view} dataset={market.dataset} />
         <PricesFold form={form} view={view} />
         <Fold summary="Count a pasted prefix">
-          {() =>
-            extras && (
-              <extras.PrefixCounter form={form} model={view.options.countedOn} text={pasted} onText={setPasted} />
-            )
-          }
+          {() => <PastedPrefix form={form} model={view.options.countedOn} text={pasted} onText={setPasted} />}
         </Fold>
       </div>
     </>

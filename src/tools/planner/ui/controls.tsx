@@ -55,22 +55,6 @@ export function DateInput({ id, field, value, draft, enter }: Binding<Time>): JS
   );
 }
 
-export function TextInput({ id, field, value, draft, enter, leave }: Binding<string | undefined>): JSX.Element {
-  return (
-    <Labelled id={id} label={field.label} problem={draft?.problem}>
-      <input
-        id={id}
-        type="text"
-        autocomplete="off"
-        value={draft?.text ?? value ?? ''}
-        aria-describedby={`${id}-note`}
-        onInput={(event) => enter(event.currentTarget.value)}
-        onBlur={leave}
-      />
-    </Labelled>
-  );
-}
-
 type OptionalSelectProps = Binding<string | undefined> & {
   /** The label for making no choice. */
   none: string;

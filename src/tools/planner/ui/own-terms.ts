@@ -1,7 +1,7 @@
 /** A reader's own prices are for one model on one host, and a discount is from one seller. */
 import type { Model } from '../../../core/engine/dataset.ts';
 import { formatPercent, listOf } from '../../../core/text/format.ts';
-import type { KeptTerms, PageInputs } from '../budget/plan-link.ts';
+import type { KeptTerms, PageInputs } from '../budget/page-inputs.ts';
 import { plannedOf, priceInputs } from '../inputs.ts';
 
 /** Enough of an offering to say whose terms apply. */

@@ -2,7 +2,7 @@
 import type { Dataset } from '../../../core/engine/dataset.ts';
 import { findModel } from '../../../core/engine/models.ts';
 import type { Form } from '../../../site/kit/form/use-form.ts';
-import type { PAGE_FIELDS, PageInputs } from '../budget/plan-link.ts';
+import type { PAGE_FIELDS, PageInputs } from '../budget/page-inputs.ts';
 import type { Conflict } from '../input-fields.ts';
 import { countedVolume } from '../inputs.ts';
 import { type Sold, termsOn, typedTerms } from './own-terms.ts';

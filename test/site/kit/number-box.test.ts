@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { numberField } from '../../../src/core/text/fields.ts';
-import { numberBox, stepped } from '../../../src/site/kit/form/controls.tsx';
+import { numberBox, stepped } from '../../../src/site/kit/form/number-box.ts';
 
 it.each([
   [3000, 1, {}, 3100],

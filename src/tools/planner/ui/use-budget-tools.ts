@@ -1,0 +1,39 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useLoaded } from '../../../site/kit/use-loaded.ts';
+import { isBudget } from '../budget/page-inputs.ts';
+import type { PlannerForm } from './planner-form.ts';
+
+export type BudgetTools = typeof import('./budget-tools.tsx');
+
+export interface BudgetAccess {
+  /** Once they have loaded. */
+  tools: BudgetTools | undefined;
+  problem: string | undefined;
+  /** What was dropped from a damaged link, and why. */
+  ignored: string | undefined;
+  /** Loads them if need be, and then acts. */
+  withTools(act: (tools: BudgetTools) => void): void;
+}
+
+const loadTools = (): Promise<BudgetTools> => import('./budget-tools.tsx');
+
+export function useBudgetTools({ values, set }: PlannerForm): BudgetAccess {
+  const { others } = values;
+  const [isAskedFor, setAskedFor] = useState(false);
+  const { part, problem } = useLoaded(loadTools, isAskedFor || isBudget(values) || values.strategy !== undefined);
+
+  // A link that was edited by hand may hold a workload that cannot be planned.
+  const damage = useMemo(() => others && part?.shelfProblem(others), [part, others]);
+  const [ignored, setIgnored] = useState<string>();
+  useEffect(() => {
+    if (damage) set({ others: undefined });
+    if (damage || others) setIgnored(damage && `The other workloads of this link were ignored. ${damage}`);
+  });
+
+  function withTools(act: (tools: BudgetTools) => void): void {
+    setAskedFor(true);
+    // A failure is shown as `problem`.
+    loadTools().then(act, () => {});
+  }
+  return { tools: damage ? undefined : part, problem, ignored, withTools };
+}
