@@ -115,8 +115,7 @@ const SIGNATURES: [string, ((chunks: Chunks) => Chunks) | string][] = [
   ['ARROW1', 'This is an Arrow file. Export it as CSV or JSON lines.'],
   ['Obj\x01', 'This is an Avro file. Export it as JSON lines.'],
 ];
-const startsWith = (bytes: Uint8Array, signature: string): boolean =>
-  Array.from(signature).every((character, at) => bytes[at] === character.charCodeAt(0));
+const SIGNATURE_BYTES = 16;
 const MOST_LAYERS = 3;
 
 export interface Opened {
@@ -136,7 +135,8 @@ export async function openBytes(bytes: Bytes, onBytes?: (count: number) => void,
       await rest.return(undefined);
     }
   }
-  const unpack = SIGNATURES.find(([signature]) => startsWith(first, signature))?.[1];
+  const start = String.fromCharCode(...first.subarray(0, SIGNATURE_BYTES));
+  const unpack = SIGNATURES.find(([signature]) => start.startsWith(signature))?.[1];
   if (typeof unpack === 'string') {
     await rest.return(undefined);
     throw new Refusal('unread', unpack);

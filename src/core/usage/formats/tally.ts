@@ -35,11 +35,9 @@ type Cell = Count | 'when' | 'needs' | 'lifetimes';
 const CELLS: Cell[] = [...COUNTS, 'when', 'needs', 'lifetimes'];
 type Cells = Record<Cell, Path[]>;
 
-const cellsFrom = (pathsIn: (cell: Cell) => Path[]): Cells =>
-  Object.fromEntries(CELLS.map((cell) => [cell, pathsIn(cell)])) as Cells;
-
 const compiled = new Map<Shape, Cells>();
-export const pathsOf = (shape: Shape): Cells => upsert(compiled, shape, () => cellsFrom((cell) => paths(shape[cell])));
+export const pathsOf = (shape: Shape): Cells =>
+  upsert(compiled, shape, () => Object.fromEntries(CELLS.map((cell) => [cell, paths(shape[cell])])) as Cells);
 
 export function firstPresent(fields: Fields, list: Path[]): Path | undefined {
   for (const path of list) if (valueAt(fields, path) !== undefined) return path;
@@ -49,12 +47,12 @@ export function firstPresent(fields: Fields, list: Path[]): Path | undefined {
 /** A stated total or fresh part is not billed, so it still has to agree with the rest. */
 export const BILLED = COUNTS.filter((count) => count !== 'total' && count !== 'fresh');
 
-const INPUT_KEYS = new Set(SHAPES.flatMap(({ input }) => paths(input)).flatMap(({ name, keys }) => [name, keys[0]]));
+const INPUTS = SHAPES.map((shape) => ({ shape, input: paths(shape.input) }));
 
 /** The shapes that an object may have, each with the lists of which it needs one path present. */
 const candidatesFor = byKeys((keys) =>
-  ([...keys].some((key) => INPUT_KEYS.has(key)) ? SHAPES : []).flatMap((shape) => {
-    const { input, when, needs } = pathsOf(shape);
+  INPUTS.filter(({ input }) => pathsFrom(keys, input).length > 0).flatMap(({ shape, input }) => {
+    const { when, needs } = pathsOf(shape);
     const lists = [input, when, needs].filter((list) => list.length > 0).map((list) => pathsFrom(keys, list));
     return lists.every((list) => list.length > 0) ? { shape, lists } : [];
   }),
@@ -117,44 +115,28 @@ export const emptyTally = (includesCache: Tally['includesCache'] = 'unknown'): T
   includesCache,
 });
 
-const presentByShape = byKeys((keys) => ({ keys, known: new Map<Shape, Cells>() }));
+const presentByShape = byKeys((keys) => ({ keys, known: new Map<Shape, { count: Count; path: Path }[]>() }));
 
 /** A shape has many names for each count, of which one log uses few. */
-function pathsPresent(fields: Fields, shape: Shape): Cells {
+function countsPresent(fields: Fields, shape: Shape): { count: Count; path: Path }[] {
   const { keys, known } = presentByShape(fields);
-  return upsert(known, shape, () => cellsFrom((cell) => pathsFrom(new Set(keys).add('*'), pathsOf(shape)[cell])));
+  return upsert(known, shape, () =>
+    COUNTS.flatMap((count) => pathsFrom(keys, pathsOf(shape)[count]).map((path) => ({ count, path }))),
+  );
 }
 
 export function tallyOf(fields: Fields, shape: Shape): Tally {
-  const cells = pathsPresent(fields, shape);
-  const names: Tally['names'] = {};
-  /** The paths are names for one number. Some of them may be left at 0. */
-  const countOf = (count: Count, list: Path[]): number => {
-    for (let at = 0; at < list.length; at++) {
-      const path = list[at] as Path;
-      const value = valueAt(fields, path);
-      if (value === undefined) continue;
-      const number = countIn(value, path.name);
-      if (number > 0 || names[count] === undefined) names[count] = path.name;
-      if (number > 0) return number;
-    }
-    return 0;
-  };
-  const tally: Tally = {
-    input: countOf('input', cells.input),
-    fresh: countOf('fresh', cells.fresh),
-    extraInput: countOf('extraInput', cells.extraInput),
-    read: countOf('read', cells.read),
-    write: countOf('write', cells.write),
-    output: countOf('output', cells.output),
-    extraOutput: countOf('extraOutput', cells.extraOutput),
-    reasoning: countOf('reasoning', cells.reasoning),
-    total: countOf('total', cells.total),
-    names,
-    split: undefined,
-    includesCache: shape.includesCache,
-  };
-  for (const path of cells.lifetimes) tally.split ??= splitIn(path.name === '*' ? fields : valueAt(fields, path));
+  const tally = emptyTally(shape.includesCache);
+  for (const { count, path } of countsPresent(fields, shape)) {
+    // The paths of a count are names for one number. Some of them may be left at 0.
+    const value = tally[count] > 0 ? undefined : valueAt(fields, path);
+    if (value === undefined) continue;
+    const number = countIn(value, path.name);
+    if (number > 0 || tally.names[count] === undefined) tally.names[count] = path.name;
+    tally[count] = number;
+  }
+  for (const path of pathsOf(shape).lifetimes)
+    tally.split ??= splitIn(path.name === '*' ? fields : valueAt(fields, path));
   if (shape.followsProvider) tally.followsProvider = true;
   if (shape.splitIsExtra) tally.write += sumOfSplit(tally.split);
   return tally;

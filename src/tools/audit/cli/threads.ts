@@ -1,5 +1,4 @@
 /** Loaded only for large input, which keeps start-up short. */
-import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Reading } from '../../../core/usage/record.ts';
 import type { KeptBodies } from '../bodies/store/kept.ts';
@@ -10,13 +9,12 @@ const WORKER = new URL(import.meta.url.endsWith('.ts') ? './worker.ts' : './audi
 type Message = { index: number; reading: Reading } | { keptBodies: KeptBodies[] };
 
 /** Not through Comlink, whose `MessageEvent` makes each thread load Node's whole HTTP client. */
-export async function readQueueInWorker(queue: Queue, keep: Keep): Promise<KeptBodies[]> {
-  const worker = new Worker(WORKER, { workerData: queue });
-  let keptBodies: KeptBodies[] = [];
-  worker.on('message', (message: Message) => {
-    if ('keptBodies' in message) keptBodies = message.keptBodies;
-    else keep(message.index, message.reading);
+export const readQueueInWorker = (queue: Queue, keep: Keep): Promise<KeptBodies[]> =>
+  new Promise((resolve, reject) => {
+    const worker = new Worker(WORKER, { workerData: queue });
+    worker.on('error', reject);
+    worker.on('message', (message: Message) => {
+      if ('keptBodies' in message) resolve(message.keptBodies);
+      else keep(message.index, message.reading);
+    });
   });
-  await once(worker, 'exit');
-  return keptBodies;
-}
