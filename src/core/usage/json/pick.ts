@@ -26,7 +26,8 @@ export class Picker {
 
   pick(scanner: Scanner, start: number): Fields | undefined {
     this.end = start;
-    return this.#object(scanner, start, this.#members);
+    const row = this.#object(scanner, start, this.#members);
+    return scanner.newlines === 0 ? row : undefined;
   }
 
   #object(scanner: Scanner, start: number, members: Members): Fields | undefined {
