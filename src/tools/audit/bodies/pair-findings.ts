@@ -100,7 +100,8 @@ export class PairFindings {
     const known = this.#verdicts.get(key);
     if (known) {
       const isSettled = known.hadText === hasText && known.trusted++ < known.agreed - LEAST_AGREED;
-      if (isSettled || (known.hadText && !hasText && known.findings.length > 0)) return known.findings;
+      const knowsBetter = known.hadText && !hasText && known.agreed >= LEAST_AGREED;
+      if (isSettled || knowsBetter) return known.findings;
     }
     const comparison = compare(bodies.withText(first), bodies.withText(second));
     const findings = judge(comparison).map((finding) => this.#distinctOne(finding));

@@ -19,6 +19,7 @@ import {
   type Section,
   type StrayMarker,
 } from './prompt.ts';
+import { contentsOfTool } from './tool-memo.ts';
 import { child, items, MOST_BLOCKS, ShapeError, TOO_MANY_BLOCKS } from './walk.ts';
 
 export interface Draft extends Pick<Prompt, 'blocks' | 'strayMarkers'> {
@@ -30,14 +31,14 @@ export interface Draft extends Pick<Prompt, 'blocks' | 'strayMarkers'> {
 
 const OWN_TOOL_TYPES = ['function', 'custom', 'namespace'];
 const SYSTEM_ROLES = ['system', 'developer'];
-const LABEL_FIELDS = ['name', 'tool_call_id', 'toolCallId', 'phase', 'output_config', 'clear_at'];
+const LABEL_FIELDS = new Set(['name', 'tool_call_id', 'toolCallId', 'phase', 'output_config', 'clear_at']);
 const PART_FIELDS = ['reasoning_content', 'content', 'parts', 'tool_calls', 'toolCalls'];
 
 function messageOf(path: string, role: string, fields: JsonObject = {}): Message {
   const labels: JsonObject = {};
   let hasLabels = false;
   for (const name in fields) {
-    if (!LABEL_FIELDS.includes(name) || !fields[name] || contentAt(fields, name) === undefined) continue;
+    if (!LABEL_FIELDS.has(name) || !fields[name] || contentAt(fields, name) === undefined) continue;
     labels[name] = fields[name];
     hasLabels = true;
   }
@@ -83,8 +84,8 @@ export const hashOfBlock = (contents: Contents, message: Message): number =>
 function addBlock(draft: Draft, fields: Omit<Block, 'opensMessage' | 'contents' | 'hash'>): void {
   const { path, value, section, message, kind, text, marker, unseen } = fields;
   const previous = draft.blocks.at(-1);
-  const contents = contentsOf(text ? text.value : value);
-  if (draft.deferred && !text) addLoadedTools(contents, value, draft.deferred);
+  const contents = kind === 'tool' ? contentsOfTool(value) : contentsOf(text ? text.value : value);
+  if (draft.deferred && !text && kind !== 'tool') addLoadedTools(contents, value, draft.deferred);
   const hash = hashOfBlock(contents, message);
   const opensMessage = previous?.message !== message;
   const builtIn = kind === 'tool' && isObject(value) ? builtInType(value) : undefined;

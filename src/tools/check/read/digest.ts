@@ -107,4 +107,5 @@ export function contentsOf(value: Json): Contents {
   return { hash: digest.value, words, symbols, fields, attachments, encryptedCharacters, pieces };
 }
 
-export const hashOf = (value: Json): number => new Digest().addParsed(value, false).value;
+export const hashOf = (value: Json): number =>
+  typeof value === 'string' ? pieceOf(value).hash : new Digest().addParsed(value, false).value;

@@ -12,6 +12,19 @@ const NUMBER_KEY = /([{,]\s*")(?=\d+"\s*:)/g;
 export const keyAsWritten = (key: string): string => key.replaceAll(ORDER_MARK, '');
 export const jsonAsWritten = (value: Json): string => JSON.stringify(value).replaceAll(`"${ORDER_MARK}`, '"');
 
+/** With the keys in the same order too. */
+export function isSameJson(one: Json | undefined, other: Json | undefined): boolean {
+  if (typeof one !== 'object' || typeof other !== 'object' || one === null || other === null) return one === other;
+  if (Array.isArray(one) || Array.isArray(other)) {
+    if (!Array.isArray(one) || !Array.isArray(other) || one.length !== other.length) return false;
+    return one.every((item, index) => isSameJson(item, other[index]));
+  }
+  const names = Object.keys(other);
+  let count = 0;
+  for (const name in one) if (name !== names[count++] || !isSameJson(one[name], other[name])) return false;
+  return count === names.length;
+}
+
 function closingQuote(text: string, opening: number): number {
   for (let quote = text.indexOf('"', opening + 1); quote !== -1; quote = text.indexOf('"', quote + 1)) {
     let before = quote - 1;

@@ -1,5 +1,4 @@
 /** Walks a request while keeping track of the path. */
-import { upsert } from '../../../core/engine/collections.ts';
 import { keyAsWritten } from './json.ts';
 import { isObject, type Json, type Located } from './prompt.ts';
 
@@ -26,21 +25,22 @@ export function child({ path, value }: Located, name: string): Located {
 /** Each name of a dotted route, as the wire spells it and as SDKs do. A log asks for the same few routes many times. */
 const routes = new Map<string, { snakeCase: string; camelCase: string }[]>();
 
-const stepsOf = (route: string) =>
-  upsert(routes, route, () =>
-    route.split('.').map((snakeCase) => ({
-      snakeCase,
-      camelCase: snakeCase.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()),
-    })),
-  );
+function addRoute(route: string) {
+  const steps = route.split('.').map((snakeCase) => ({
+    snakeCase,
+    camelCase: snakeCase.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase()),
+  }));
+  routes.set(route, steps);
+  return steps;
+}
 
 function follow({ path, value }: Located, route: string): Located | undefined {
-  for (const { snakeCase, camelCase } of stepsOf(route)) {
+  for (const { snakeCase, camelCase } of routes.get(route) ?? addRoute(route)) {
     if (!isObject(value)) return undefined;
-    const name = (value[snakeCase] ?? undefined) === undefined ? camelCase : snakeCase;
-    value = value[name] ?? undefined;
+    const onWire = value[snakeCase] ?? undefined;
+    value = onWire ?? (camelCase === snakeCase ? undefined : value[camelCase]) ?? undefined;
     if (value === undefined) return undefined;
-    path = dotted(path, name);
+    path = dotted(path, onWire === undefined ? camelCase : snakeCase);
   }
   return { path, value };
 }

@@ -20,7 +20,33 @@ export function callOn(subject: Subject, sent: Prompt, at: Time): Call {
   const prompt = asSeen(sent, subject);
   const use = cacheUseOf(prompt, subject);
   const ends = blockEnds(prompt, subject.tokenRules, use.cache?.minimum ?? 0);
-  return { ...subject, ...use, at, sent, prompt, ends, tokens: ends.at(-1) ?? 0 };
+  // Field by field, which is many times quicker than joining the objects.
+  const { found, id, model, rules, platform, isMakersApi, caches, requestRules, tokenRules } = subject;
+  const { needsModel, usesChosenModel } = subject;
+  const { how, cache, marked, automatic, foreignMarkers } = use;
+  return {
+    found,
+    id,
+    model,
+    rules,
+    platform,
+    isMakersApi,
+    caches,
+    requestRules,
+    tokenRules,
+    needsModel,
+    usesChosenModel,
+    how,
+    cache,
+    marked,
+    automatic,
+    foreignMarkers,
+    at,
+    sent,
+    prompt,
+    ends,
+    tokens: ends.at(-1) ?? 0,
+  };
 }
 
 export const callOf = (dataset: Dataset, sent: Prompt, options: SubjectOptions): Call =>

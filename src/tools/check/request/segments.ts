@@ -36,7 +36,7 @@ function settingHashes(call: Call): SettingHash[] {
   return statedSettings(call).flatMap((name) => {
     const { loss, identity } = cacheSetting(name, call) ?? {};
     if (loss === undefined || identity === undefined) return [];
-    return { block: blocksLeftBy(loss, call), hash: hashOf([name, identity]) };
+    return { block: blocksLeftBy(loss, call), hash: new Hash().mixHash(hashOf(name)).mixHash(hashOf(identity)).value };
   });
 }
 

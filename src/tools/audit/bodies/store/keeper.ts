@@ -3,7 +3,8 @@ import { setValue, valueIn } from '../../../../core/columns/column.ts';
 import { upsert } from '../../../../core/engine/collections.ts';
 import type { ReadOptions } from '../../../../core/usage/record.ts';
 import { hashOf } from '../../../check/read/digest.ts';
-import type { Block, Contents, Json, Marker, Prompt } from '../../../check/read/prompt.ts';
+import { isSameJson } from '../../../check/read/json.ts';
+import type { Block, Contents, Json, Marker, Prompt, SettingName } from '../../../check/read/prompt.ts';
 import { promptOf } from '../../../check/read/shapes.ts';
 import type { Piece } from '../../../check/read/text-memo.ts';
 import { ShapeError } from '../../../check/read/walk.ts';
@@ -26,7 +27,7 @@ const FIRST_EDITS = 4e6;
 const BYTES_TO_FIND_A_TEXT = 40;
 
 const isSameMarker = (one: Marker | undefined, other: Marker | undefined): boolean =>
-  one === other || (one?.path === other?.path && JSON.stringify(one?.value) === JSON.stringify(other?.value));
+  one?.path === other?.path && isSameJson(one?.value, other?.value);
 
 const standsAt = (block: Block, place: Place): boolean =>
   block.section === place.section &&
@@ -49,7 +50,8 @@ function placeOf({ value, text, contents, hash, message, ...place }: Block): Pla
 function keyOfHead(prompt: Prompt): string {
   const { shape, body, model, host, regional, paths, settings, keys, automatic, strayMarkers, writesOff } = prompt;
   let key = `${shape} ${body.path} ${model.path} ${model.value} ${host} ${regional} ${paths.tools} ${paths.system} ${paths.messages}`;
-  for (const [name, setting] of Object.entries(settings)) {
+  for (const name in settings) {
+    const setting = settings[name as SettingName];
     if (setting?.value !== undefined) key += JSON.stringify([name, name === 'session' ? setting.path : setting]);
   }
   for (const { path, value } of Object.values(keys)) if (value !== undefined) key += ` ${path}`;

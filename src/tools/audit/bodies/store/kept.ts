@@ -65,9 +65,9 @@ export const ownValuesOf = ({ keys, settings }: Head): (Located | undefined)[] =
 export function withOwnValues<T extends Head>(head: T, change: (own: Located, place: number) => Located['value']): T {
   const changed = (own: Located, place: number): Located =>
     own.value === undefined ? own : { path: own.path, value: change(own, place) };
-  const keys = Object.fromEntries(
-    Object.entries(head.keys).map(([name, key], place) => [name, changed(key, place + 1)]),
-  );
+  const keys = { ...head.keys };
+  let place = 1;
+  for (const name in keys) keys[name] = changed(keys[name] as Located, place++);
   const { session } = head.settings;
   return { ...head, keys, settings: session ? { ...head.settings, session: changed(session, 0) } : head.settings };
 }
