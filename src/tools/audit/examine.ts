@@ -49,14 +49,14 @@ export interface Examination {
 
 export function examine(dataset: Dataset, records: RecordTable, options: AuditOptions): Examination {
   const { now, date = now, withoutUsage = newTable(), keptBodies = [] } = options;
-  const rows = rowsOf(dataset, records, date);
+  const loggedBodies = new LoggedBodies(keptBodies);
+  const rows = rowsOf(dataset, records, date, loggedBodies);
   const mayBeBiased = options.mayBeBiased || pricedRowsAreBiased(rows);
   const { threads, requests } = threadsOf(mayBeBiased ? rows.slice(0, 0) : rows);
   const timeline = timelineOf(rows);
   const batches = batchesOf(rows, timeline);
   const openings = openingsOf(threads, requests);
   if (!mayBeBiased) markCauses({ rows, threads, requests, openings });
-  const loggedBodies = new LoggedBodies(keptBodies);
   // Rows with no usage make a bill incomplete, but their bodies are all there.
   const playable = mayBeBiased && withoutUsage.length === 0 ? rows.slice(0, 0) : rows;
   const bodies = traceBodies(dataset, loggedBodies, playable, rowsOf(dataset, withoutUsage, date));

@@ -10,8 +10,10 @@ import type { UsageRecord } from '../../core/usage/record.ts';
 import { type RecordTable, tableOf } from '../../core/usage/table/record-table.ts';
 import { mayHave, recordsIn } from '../../core/usage/table/stored-record.ts';
 import type { Traits } from '../../core/usage/table/traits.ts';
+import type { LoggedBodies } from './bodies/store/logged-bodies.ts';
 import { applyImpliedLifetimes } from './pricing/implied-lifetimes.ts';
 import { longPeriods } from './pricing/long-periods.ts';
+import { applyMarkedLifetimes } from './pricing/marked-lifetimes.ts';
 import {
   downToBaseTier,
   periodOfRecord,
@@ -66,6 +68,7 @@ function price(dataset: Dataset, row: PricedRow, isUnlabelledTotal = false): voi
     notFound: unpriced,
     tariff: model ? tariffFor(model, tierSize(row), termsOf(traits, at)) : NO_PRICES,
     impliedLifetime: undefined,
+    isLifetimeMarked: false,
     isUnlabelledTotal,
   };
 }
@@ -130,7 +133,7 @@ function withParts(columns: RowColumns): Rows {
 }
 
 /** In the order of the records. `date` is for those with no time of their own. */
-export function rowsOf(dataset: Dataset, table: RecordTable, date: Time): Rows {
+export function rowsOf(dataset: Dataset, table: RecordTable, date: Time, bodies?: LoggedBodies): Rows {
   const columns = new RowColumns(table, date);
   let rows = withParts(columns);
   for (const row of rows) price(dataset, row);
@@ -144,6 +147,7 @@ export function rowsOf(dataset: Dataset, table: RecordTable, date: Time): Rows {
     });
   }
   applyImpliedLifetimes(rows);
+  if (bodies && !bodies.isEmpty) applyMarkedLifetimes(rows, bodies);
   if (totalFor || mayHave(table, mayNeedRange))
     addRanges(
       dataset,

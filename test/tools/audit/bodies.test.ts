@@ -343,6 +343,20 @@ test('a fault of the last hour is extended to a month at the volume of whole day
   expect(Number(usdPerMonth)).toBeCloseTo((Number(usd) / 9) * 240 * 30, 6);
 });
 
+test.each([
+  // 10,000 tokens at $2.50 or $4 a million, and 10 of output at $10.
+  [[undefined, undefined], '0.0251', false],
+  [['1h', '1h'], '0.0401', false],
+  [['1h', '5m'], '0.0251', true],
+])('writes with no logged lifetime take that of their markers, %j', async (lifetimes, usd, isAssumed) => {
+  const [system, content] = [HANDBOOK, 'Hello'].map((text, index) => [
+    { type: 'text', text, cache_control: { type: 'ephemeral', ttl: lifetimes[index] } },
+  ]);
+  const report = await audit([row(0, { ...body({ messages: [{ role: 'user', content }] }), system }, [0, 10_000])]);
+  expect(report.usd).toBe(usd);
+  expect(/lifetime/.test(report.caveats.join())).toBe(isAssumed);
+});
+
 test('a miss on an unchanged prefix is named as unexplained', async () => {
   const rows = [
     [0, 10_000],

@@ -15,8 +15,9 @@ export interface Pricing {
   /** Why a model that the record names was not found. */
   readonly notFound: Unpriced | undefined;
   readonly tariff: Tariff;
-  /** The lifetime that later hits proved for writes that stated none. The row's `usage` has it. */
+  /** The lifetime that later hits or the body's markers show for writes that stated none. The row's `usage` has it. */
   readonly impliedLifetime: Lifetime | undefined;
+  readonly isLifetimeMarked: boolean;
   /** The log does not say that the row is a total, but its size does. */
   readonly isUnlabelledTotal: boolean;
 }
@@ -47,6 +48,7 @@ export class Pricings {
         known.modelId === pricing.modelId &&
         known.notFound?.kind === pricing.notFound?.kind &&
         known.impliedLifetime === pricing.impliedLifetime &&
+        known.isLifetimeMarked === pricing.isLifetimeMarked &&
         known.isUnlabelledTotal === pricing.isUnlabelledTotal;
       if (isSame && this.#hidesSizes[number] === hidesSizes) return number;
     }

@@ -35,7 +35,7 @@ function rangeCaveats(batches: Batch[], { low, high, reasons }: Bill): (string |
 const rowsIn = (batches: Batch[]): number => sumOf(batches, ({ rows }) => rows);
 
 function impliedLifetimes(batches: Batch[]): string | undefined {
-  const implied = batches.filter(({ impliedLifetime }) => impliedLifetime);
+  const implied = batches.filter(({ impliedLifetime, isLifetimeMarked }) => impliedLifetime && !isLifetimeMarked);
   if (implied.length === 0) return undefined;
   const lifetimes = [...new Set(implied.map(({ impliedLifetime = '' }) => impliedLifetime))].map(formatLifetime);
   return `The writes of ${countOf(rowsIn(implied), 'request')} are priced at a lifetime (TTL) of ${listOf(lifetimes, 'or')}. The log does not state it, but their conversations still hit their own history after pauses that the default lifetime cannot last.`;
