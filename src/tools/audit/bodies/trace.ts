@@ -100,7 +100,8 @@ function play({ requests, bodies }: Trace): PrefixUses {
     // Nearly every request of a healthy log has read all that it could, and is compared with nothing.
     const mostReadable = Math.min(hasGrown && candidates.length === 1 ? shared : tokens, step.cached || Infinity);
     const relatives = candidates.map((candidate) => requests.get(candidate));
-    let found = mostReadable - read >= WORTH_MOVING ? finder.faultOf(call, relatives, read, step.cached) : undefined;
+    const mayHaveLost = mostReadable - read >= WORTH_MOVING && tokens >= (call.cache?.minimum ?? Infinity);
+    let found = mayHaveLost ? finder.faultOf(call, relatives, read, step.cached) : undefined;
     if (request.shortfall > CLOSE_ENOUGH) found ??= finder.settingFaultOf(call, relatives[0] as TracedRequest, read);
     if (found) noteFault(request, call, found, uses);
   }

@@ -107,5 +107,9 @@ export function contentsOf(value: Json): Contents {
   return { hash: digest.value, words, symbols, fields, attachments, encryptedCharacters, pieces };
 }
 
-export const hashOf = (value: Json): number =>
-  typeof value === 'string' ? pieceOf(value).hash : new Digest().addParsed(value, false).value;
+export function hashOf(value: Json): number {
+  if (typeof value === 'string') return pieceOf(value).hash;
+  // A whole number, such as a hash, stands for itself.
+  if (typeof value === 'number' && value > 0 && Number.isSafeInteger(value)) return value;
+  return new Digest().addParsed(value, false).value;
+}

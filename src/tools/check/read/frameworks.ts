@@ -46,7 +46,7 @@ export function refuseFrameworkArguments(body: Located): void {
     if (sign) refuse(sign.framework, sign.route);
   }
   const lists = isObject(value)
-    ? [value.messages ?? value.prompt, [value.system ?? null].flat(), value.tools]
+    ? [value.messages ?? value.prompt, Array.isArray(value.system) ? value.system : [value.system ?? null], value.tools]
     : [value];
   for (const list of lists) refuseInMessages(list);
 }

@@ -1,6 +1,7 @@
 /** What a request sets outside its text, and how much of the cache the dataset says that a change of it loses. */
 import type { Loss } from '../../../core/engine/dataset.ts';
 import { modifiersAt } from '../../../core/engine/modifiers.ts';
+import { remember } from '../../../core/engine/remember.ts';
 import { type Json, type Located, SECTIONS, type SettingName } from '../read/prompt.ts';
 import type { Call } from './call.ts';
 
@@ -17,10 +18,15 @@ export interface CacheSetting extends Located {
 const USUALLY_IN_PREFIX: CacheSettingName[] = ['thinking', 'effort', 'output-format', 'tool-choice', 'web-search'];
 const NOT_SETTINGS = ['model', 'tools', 'cache-key'];
 
+const namesOfKeys = new WeakMap<object, string[]>();
+
 /** The body's field for this cache's key, if the key goes in the body. */
 export function cacheKeyOf({ cache, prompt }: Call): Located | undefined {
-  const names = cache?.mode.key?.name.split(/[^\w-]+/);
-  return names && Object.entries(prompt.keys).find(([name]) => names.includes(name))?.[1];
+  const key = cache?.mode.key;
+  if (!key) return undefined;
+  const names = remember(namesOfKeys, key, () => key.name.split(/[^\w-]+/));
+  for (const name in prompt.keys) if (names.includes(name)) return prompt.keys[name];
+  return undefined;
 }
 
 function lossFrom(name: CacheSettingName, { cache, requestRules }: Call): Loss | undefined {

@@ -33,11 +33,14 @@ export function endsMessage(blocks: Block[], index: number): Segment['endsMessag
 }
 
 function settingHashes(call: Call): SettingHash[] {
-  return statedSettings(call).flatMap((name) => {
+  const hashes: SettingHash[] = [];
+  for (const name of statedSettings(call)) {
     const { loss, identity } = cacheSetting(name, call) ?? {};
-    if (loss === undefined || identity === undefined) return [];
-    return { block: blocksLeftBy(loss, call), hash: new Hash().mixHash(hashOf(name)).mixHash(hashOf(identity)).value };
-  });
+    if (loss === undefined || identity === undefined) continue;
+    const hash = new Hash().mixHash(hashOf(name)).mixHash(hashOf(identity)).value;
+    hashes.push({ block: blocksLeftBy(loss, call), hash });
+  }
+  return hashes;
 }
 
 /** The segments of a long text but its last, so that a cache which matches anywhere can match a part of it. */

@@ -1,5 +1,6 @@
 /** Which model a request is for, and whose rules judge it when that is not known. */
 import { type Cache, cacheOfUnknownModel, cachesAt } from '../../../core/engine/caches.ts';
+import { upsert } from '../../../core/engine/collections.ts';
 import type { Dataset, Model } from '../../../core/engine/dataset.ts';
 import { type Found, lookUp, makerOf } from '../../../core/engine/look-up.ts';
 import { allModels, findModel, lineUp } from '../../../core/engine/models.ts';
@@ -135,18 +136,6 @@ export function subjectOf(
   if (known.size > MOST_REMEMBERED) known.clear();
   const { model, shape, host, regional } = prompt;
   const hour = Math.floor(options.at / HOUR);
-  const key = [
-    model.value,
-    shape,
-    host,
-    regional,
-    serviceOf(prompt),
-    style,
-    options.model,
-    options.platform,
-    hour,
-  ].join('\n');
-  const subject = known.get(key) ?? findSubject(dataset, prompt, style, options);
-  known.set(key, subject);
-  return subject;
+  const key = `${model.value}\n${shape}\n${host}\n${regional}\n${serviceOf(prompt)}\n${style}\n${options.model}\n${options.platform}\n${hour}`;
+  return upsert(known, key, () => findSubject(dataset, prompt, style, options));
 }
