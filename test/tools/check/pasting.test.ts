@@ -49,6 +49,13 @@ describe('a curl command', () => {
     expect(check(`curl '${address}' -d '${JSON.stringify(request)}'`).model.id).toBe(id);
   });
 
+  test('that reads another file than the one before it is a miss, and the finding names the file', () => {
+    const reading = (file) =>
+      `jq -n --rawfile rules ${file} '{ model: "${body.model}", system: [{ type: "text", text: $rules, cache_control: { type: "ephemeral" } }], messages: [{ role: "user", content: "Why?" }] }' | ${curl} -d @-`;
+    expect(check(reading('shop.txt'), reading('bank.txt')).hit).toBe('none');
+    expect(check(reading('shop.txt'), reading('shop.txt')).findings[0].detail).toContain('shop.txt');
+  });
+
   test.each(['anthropic/marked', 'openai/explicit', 'gemini/implicit'])(
     'from the guide, %s, is judged without the file that it reads, and is not priced',
     (name) => {

@@ -1,4 +1,5 @@
 /** Whether caching is on at all, for which model, and with which key. */
+import { countOf } from '../../../core/text/format.ts';
 import { GUIDE } from '../../../core/text/routes.ts';
 import { quoted } from '../compare/excerpt.ts';
 import { cacheKeyOf } from '../request/cache-settings.ts';
@@ -73,15 +74,19 @@ export function unlistedModel(call: Call): Finding | undefined {
 }
 
 /** Turns that the provider holds, a stored prompt, or a variable in a pasted command. */
-export function unseenContent({ prompt, how }: Call, cachedBlocks: number): Finding | undefined {
+export function unseenContent({ prompt, how, cache }: Call, cachedBlocks: number): Finding | undefined {
   const block = prompt.blocks.slice(0, cachedBlocks).find(({ unseen }) => unseen !== undefined);
   if (!block || how === 'stored') return undefined;
+  const isFromShell = block.unseen?.startsWith('$');
+  const minimum = cache && !cache.assumed.includes('minimum') ? `, which takes ${countOf(cache.minimum, 'token')}` : '';
   return {
     kind: 'unseen-content',
     level: 'may',
     title: 'A part of the prompt is not in the request',
-    detail: `${code(block.unseen?.slice(0, 80) ?? '')} stands for text that cannot be seen here. We assume that this text does not change, and that it is just long enough to be cached. The token counts can be far too low.`,
-    fix: 'To check that text too, give requests that hold it.',
+    detail: `${code(block.unseen?.slice(0, 80) ?? '')} stands for text that cannot be seen here. The verdict holds if that text never changes, and if the prefix is long enough to be cached${minimum}. The token counts can be far too low.`,
+    fix: isFromShell
+      ? 'For a certain verdict and the cost, print the finished body and give that. With `jq`, run the part before `| curl`.'
+      : 'To check that text too, give requests that hold it.',
     path: block.text?.path ?? block.path,
     guide: GUIDE.misses,
   };

@@ -94,6 +94,7 @@ function jqOutput(args: string[], shell: Shell): string | undefined {
   for (let index = 0; index < args.length; index++) {
     const [option = '', name, value = ''] = args.slice(index, index + 3);
     if (option === '--arg') values.set(`$${name}`, JSON.stringify(value));
+    if (option === '--rawfile') values.set(`$${name}`, JSON.stringify(unknown(`$(cat ${value})`, shell)));
     if (option === '--argjson') values.set(`$${name}`, value);
     if (/^--(arg|argjson|rawfile|slurpfile)$/.test(option)) index += 2;
     else if (/^\s*\{/.test(option)) program ??= option;

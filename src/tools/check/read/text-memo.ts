@@ -16,10 +16,12 @@ const SHORTEST_PIECE = 400;
 export const LONGEST_PIECE = 1000;
 
 const SLOTS = 1 << 15;
-/** A text that is held for a while costs memory long after it is let go, so it must first be seen this often. */
-const LEAST_SIGHTINGS = 4;
-/** Past this many characters, all are forgotten. */
-const MOST_HELD = 8_000_000;
+/**
+ * A text that is held for a while costs memory long after it is let go, so it must first be seen this often. Each time
+ * that the limit of characters is reached, all are forgotten and more sightings are needed.
+ */
+const SIGHTINGS = [4, 16, 128];
+const MOST_HELD = 4_000_000;
 
 /** Holds a result for each of the texts that come most often. A text is looked for by a few of its characters. */
 class FrequentTexts<Result> {
@@ -28,6 +30,7 @@ class FrequentTexts<Result> {
   readonly #signs = new Int32Array(SLOTS);
   readonly #sightings = new Uint8Array(SLOTS);
   #held = 0;
+  #timesFull = 0;
 
   textAt(sign: number): string | undefined {
     return this.#texts[sign & (SLOTS - 1)];
@@ -41,13 +44,15 @@ class FrequentTexts<Result> {
     const slot = sign & (SLOTS - 1);
     const sightings = this.#signs[slot] === sign ? (this.#sightings[slot] as number) + 1 : 1;
     this.#signs[slot] = sign;
-    this.#sightings[slot] = sightings % LEAST_SIGHTINGS;
-    if (sightings < LEAST_SIGHTINGS || text.length > MOST_HELD) return;
+    const isFrequent = sightings >= (SIGHTINGS[this.#timesFull] as number);
+    this.#sightings[slot] = isFrequent ? 0 : sightings;
+    if (!isFrequent || text.length > MOST_HELD) return;
     this.#held += text.length;
     if (this.#held > MOST_HELD) {
       this.#texts.fill(undefined);
       this.#results.fill(undefined);
       this.#held = text.length;
+      this.#timesFull = Math.min(this.#timesFull + 1, SIGHTINGS.length - 1);
     }
     // A copy, because a slice would hold the whole text that it was cut from.
     this.#texts[slot] = structuredClone(text);

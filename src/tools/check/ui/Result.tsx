@@ -30,9 +30,11 @@ function TokenBar({ usage, caption }: { usage: Usage; caption: string }): JSX.El
 export function Result({ report, children }: { report: Report; children: ComponentChildren }): JSX.Element {
   const { usage, hit, firstDifference, findings, assumptions } = report;
   const fault = firstDifference?.isHarmless ? undefined : firstDifference;
+  // With text that cannot be seen, the token counts are only a floor.
+  const isWhole = findings.every(({ kind }) => kind !== 'unseen-content');
   return (
     <>
-      {usage && (
+      {usage && isWhole && (
         <TokenBar
           usage={usage}
           caption={`Estimated tokens of the ${hit ? 'second ' : ''}request. ${judgedAs(report)}.`}
