@@ -2,41 +2,17 @@
 import { upsert } from '../../engine/collections.ts';
 import type { Time } from '../../engine/time.ts';
 import type { Collector } from '../collector.ts';
-import { only, usually } from '../json/wanted.ts';
 import { Refusal } from '../messages.ts';
 import type { UsageRecord } from '../record.ts';
 import { setService, setSpeedAndPlace } from '../terms.ts';
 import { timeIn } from '../times.ts';
 import { type Fields, fieldsOf, isFields, nameOf, numberOf } from '../untrusted-values.ts';
 import { accountFor, hasOnlyKeysOf } from './agent-accounting.ts';
+import { ROW, USAGE } from './claude-code-members.ts';
 import { resultRecords } from './claude-result.ts';
 import { usageIn } from './counts.ts';
 import { withExtras, withIterations } from './iterations.ts';
 import { ANTHROPIC, CLAUDE_CODE } from './shapes.ts';
-
-const LIFETIMES = usually((member) => ({ ephemeral_5m_input_tokens: member(), ephemeral_1h_input_tokens: member() }));
-
-const STEP = usually((member) => ({
-  type: member(),
-  input_tokens: member(),
-  output_tokens: member(),
-  cache_read_input_tokens: member(),
-  cache_creation_input_tokens: member(),
-  cache_creation: member(LIFETIMES),
-}));
-
-const USAGE = usually((member) => ({
-  input_tokens: member(),
-  output_tokens: member(),
-  cache_read_input_tokens: member(),
-  cache_creation_input_tokens: member(),
-  cache_creation: member(LIFETIMES),
-  service_tier: member(),
-  speed: member(),
-  inference_geo: member(),
-  iterations: member(STEP),
-  server_tool_use: member(),
-}));
 
 /** Any other key makes the row's figures be accounted for one by one. */
 const hasUsualKeys = hasOnlyKeysOf(USAGE);
@@ -56,39 +32,6 @@ const OWN_ROWS = new Set<unknown>(
 );
 /** Other loggers use such names too, so these count as Claude Code's only inside one of its conversations. */
 const OTHER_ROWS = new Set<unknown>(['progress', 'system', 'summary', 'mode', 'agent-name']);
-
-const BLOCK = only((member) => ({ type: member() }));
-
-const MESSAGE = only((member) => ({
-  id: member(),
-  model: member(),
-  stop_reason: member(),
-  usage: member(USAGE),
-  content: member(BLOCK),
-}));
-
-const TURN = only((member) => ({ type: member(), timestamp: member('time'), message: member(MESSAGE) }));
-const PROGRESS = only((member) => ({ agentId: member(), message: member(TURN) }));
-
-/** All that this reader looks at. The rest of a row, which is most of it, is never decoded. */
-const WANTED = only((member) => ({
-  type: member(),
-  timestamp: member('time'),
-  message: member(MESSAGE),
-  data: member(PROGRESS),
-  sessionId: member(),
-  isSidechain: member(),
-  agentId: member(),
-  subtype: member(),
-  isMeta: member(),
-  isCompactSummary: member(),
-  leafUuid: member(),
-  costUSD: member(),
-  usage: member(),
-  // The names in the output of `claude -p`. Its result's `modelUsage` is left out, so that row is read whole.
-  session_id: member(),
-  parent_tool_use_id: member(),
-}));
 
 /** What the next request of a thread follows. */
 interface Thread {
@@ -124,7 +67,7 @@ function sizeOf({ usage }: Fields): number {
 }
 
 export class ClaudeCodeReader {
-  readonly wanted = WANTED;
+  readonly wanted = ROW;
   readonly #collector: Collector;
   #conversation: string | undefined;
   #main = newThread();

@@ -19,9 +19,10 @@ export interface Member {
 /** Of a key's first four bytes, which can be had without looking for its end. From 0 to 255. */
 const hashAt = (words: DataView, start: number): number => Math.imul(words.getInt32(start, true), 0x9e3779b1) >>> 24;
 
+/** Gives a layout its values in order. One function serves every object, so that the compiler can inline it. */
+const take = (): unknown => taking[taken++];
 let taking: unknown[] = [];
 let taken = 0;
-const take = (): unknown => taking[taken++];
 
 export class Members {
   readonly isWhole: boolean;
@@ -55,6 +56,7 @@ export class Members {
     return member;
   }
 
+  /** For the value of each member, at its `place`. */
   newValues(): unknown[] {
     return new Array(this.#count);
   }
