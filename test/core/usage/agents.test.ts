@@ -1,5 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { anthropicUsage, assistantRow, jsonl, read, recordsIn, response, stamp, usagesIn, userRow } from './support.ts';
+import {
+  anthropicUsage,
+  assistantRow,
+  faultsIn,
+  jsonl,
+  read,
+  recordsIn,
+  response,
+  stamp,
+  usagesIn,
+  userRow,
+} from './support.ts';
 
 const at = (seconds) => Date.parse(stamp(seconds));
 const TOOL_RESULT = [{ type: 'tool_result', content: 'ok' }];
@@ -99,6 +110,16 @@ describe('Claude Code', () => {
   test("a gateway's extra names in its usage change nothing", async () => {
     const log = jsonl(assistantRow(1, 'a', { prompt_tokens: 10_000, cached_tokens: 8000 }));
     expect(await recordsIn(log)).toMatchObject([{ agent: 'claude-code', usage: { input: 500, output: 200 } }]);
+  });
+
+  test.each([
+    [{ thinking_tokens: 150 }, []],
+    [null, []],
+    [{ thinking_tokens: 900 }, [expect.stringContaining('thinking_tokens may count tokens')]],
+    [{ hidden_tokens: 150 }, [expect.stringContaining('hidden_tokens may count tokens')]],
+  ])('details of %j are named only if they may lie outside an output of 200', async (details, faults) => {
+    const reading = await read(jsonl(assistantRow(0, 'a', { output_tokens_details: details })));
+    expect([reading.records[0].usage.output, faultsIn(reading)]).toEqual([200, faults]);
   });
 
   test('usage that is no object is reported', async () => {

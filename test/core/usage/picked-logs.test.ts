@@ -15,6 +15,7 @@ const claudeUsage = fc.record(
     server_tool_use: fc.record({ web_search_requests: fc.nat(1) }),
     service_tier: fc.constantFrom('standard', 'priority', null),
     iterations: fc.constantFrom(null, [], [{ type: 'compaction', input_tokens: 9, output_tokens: 9, model: 'm' }]),
+    output_tokens_details: fc.record({ thinking_tokens: count }),
     new_tokens: count,
   },
   { requiredKeys: [] },

@@ -40,11 +40,11 @@ export function accountFor(
   return extrasOf(call);
 }
 
-/** Tests whether counts have no keys but the usual ones. */
+/** Tests whether counts have no keys but the usual ones, and those that are null. */
 export function hasOnlyKeysOf(usual: Wanted): (counts: Fields) => boolean {
   const known = new Set(kindsIn(usual).map(([name]) => name));
   return (counts) => {
-    for (const key in counts) if (!known.has(key)) return false;
+    for (const key in counts) if (!known.has(key) && counts[key] !== null) return false;
     return true;
   };
 }

@@ -3,6 +3,8 @@ import { only, usually } from '../json/wanted.ts';
 
 const LIFETIMES = usually((member) => ({ ephemeral_5m_input_tokens: member(), ephemeral_1h_input_tokens: member() }));
 
+export const OUTPUT_DETAILS = usually((member) => ({ thinking_tokens: member() }));
+
 const STEP = usually((member) => ({
   type: member(),
   input_tokens: member(),
@@ -18,6 +20,7 @@ export const USAGE = usually((member) => ({
   cache_read_input_tokens: member(),
   cache_creation_input_tokens: member(),
   cache_creation: member(LIFETIMES),
+  output_tokens_details: member(OUTPUT_DETAILS),
   service_tier: member(),
   speed: member(),
   inference_geo: member(),

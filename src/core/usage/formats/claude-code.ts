@@ -8,7 +8,7 @@ import { setService, setSpeedAndPlace } from '../terms.ts';
 import { timeIn } from '../times.ts';
 import { type Fields, fieldsOf, isFields, nameOf, numberOf } from '../untrusted-values.ts';
 import { accountFor, hasOnlyKeysOf } from './agent-accounting.ts';
-import { ROW, USAGE } from './claude-code-members.ts';
+import { OUTPUT_DETAILS, ROW, USAGE } from './claude-code-members.ts';
 import { resultRecords } from './claude-result.ts';
 import { usageIn } from './counts.ts';
 import { withExtras, withIterations } from './iterations.ts';
@@ -16,13 +16,17 @@ import { ANTHROPIC, CLAUDE_CODE } from './shapes.ts';
 
 /** Any other key makes the row's figures be accounted for one by one. */
 const hasUsualKeys = hasOnlyKeysOf(USAGE);
+const hasUsualDetails = hasOnlyKeysOf(OUTPUT_DETAILS);
 
 const hasCacheCounts = (usage: Fields): boolean =>
   usage.cache_read_input_tokens !== undefined && usage.cache_creation_input_tokens !== undefined;
 
 function isUsual(usage: Fields): boolean {
   const usesTools = isFields(usage.server_tool_use) && Object.values(usage.server_tool_use).some(Boolean);
-  return hasCacheCounts(usage) && !usesTools && hasUsualKeys(usage);
+  const details = usage.output_tokens_details ?? {};
+  const areInOutput =
+    isFields(details) && hasUsualDetails(details) && numberOf(details.thinking_tokens) <= numberOf(usage.output_tokens);
+  return hasCacheCounts(usage) && !usesTools && areInOutput && hasUsualKeys(usage);
 }
 
 /** Rows that hold no usage, under names that only Claude Code uses. */
