@@ -357,6 +357,30 @@ test.each([
   expect(/lifetime/.test(report.caveats.join())).toBe(isAssumed);
 });
 
+describe('in a log with more text than is kept', () => {
+  // Seven million characters of questions, none of them repeated.
+  const rows = each(900, (index) => {
+    const system = index < 700 ? HANDBOOK : `Now: ${new Date(START + index * 1000).toISOString()}\n${HANDBOOK}`;
+    const messages = [{ role: 'user', content: prose(index + 100, 1200) }];
+    return row(index, body({ system, messages }), index < 700 ? [10_000, 0, 1500] : [0, 10_000, 1500]);
+  });
+
+  test.each([
+    ['oldest first', rows],
+    ['newest first', rows.toReversed()],
+  ])('a late timestamp is one break, with the rows %s', async (_, log) => {
+    expect(await causes(log)).toEqual([['timestamp', 'system[0].text', 200]]);
+  });
+});
+
+test('a sliding window behind a timestamp gets its own share of the cost', async () => {
+  const rows = each(9, (turn) => row(turn, body({ system: stamped(turn), messages: turnsOf(1, turn, 600).slice(-5) })));
+  expect(await causes(rows)).toEqual([
+    ['timestamp', 'system[0].text', 8],
+    ['history-rewritten', 'messages[0].content', 6],
+  ]);
+});
+
 test('a miss on an unchanged prefix is named as unexplained', async () => {
   const rows = [
     [0, 10_000],

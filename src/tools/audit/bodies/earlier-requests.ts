@@ -10,6 +10,9 @@ const MOST_HOLDERS = 2;
 /** Texts within about this share of each other's size may be edits of one text. */
 const SIZE_STEP = 0.05;
 
+/** A block is found by its contents until about this many others have come. */
+const RECENT_BLOCKS = 2 ** 19;
+
 export interface NewRequest {
   number: number;
   at: Time;
@@ -45,7 +48,7 @@ export function prefixIdsOf(blocks: Block[]): number[] {
 export class EarlierRequests {
   /** Each holds the number of the latest request with that key. */
   readonly #byPrefix = new Map<number, number>();
-  readonly #byBlock = new RecentHashes();
+  readonly #byBlock = new RecentHashes(RECENT_BLOCKS);
   readonly #blockCounts: Uint32Array;
   readonly #cachedUntil: Float64Array;
   /** The first turn of each request's conversation. */

@@ -108,7 +108,7 @@ export function contentsOf(value: Json): Contents {
 }
 
 export function hashOf(value: Json): number {
-  if (typeof value === 'string') return pieceOf(value).hash;
+  if (typeof value === 'string') return new Hash().mixHash(pieceOf(value).hash).mix(END).value;
   // A whole number, such as a hash, stands for itself.
   if (typeof value === 'number' && value > 0 && Number.isSafeInteger(value)) return value;
   return new Digest().addParsed(value, false).value;

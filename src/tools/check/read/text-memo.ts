@@ -21,7 +21,7 @@ const SLOTS = 1 << 15;
  * that the limit of characters is reached, all are forgotten and more sightings are needed.
  */
 const SIGHTINGS = [4, 16, 128];
-const MOST_HELD = 4_000_000;
+const MOST_HELD = 3_000_000;
 
 /** Holds a result for each of the texts that come most often. A text is looked for by a few of its characters. */
 class FrequentTexts<Result> {

@@ -22,8 +22,10 @@ import {
 import { Allowance, addText, hasText } from './texts.ts';
 
 /** Characters of any text, and further ones for what shows most faults: edits, and new tools and system prompts. */
-const FIRST_TEXT = 12e6;
-const FIRST_EDITS = 4e6;
+const FIRST_TEXT = 6e6;
+const FIRST_EDITS = 3e6;
+/** A block or a piece that is no longer among these is only kept twice. */
+const RECENT_HASHES = 2 ** 17;
 const BYTES_TO_FIND_A_TEXT = 40;
 
 const isSameMarker = (one: Marker | undefined, other: Marker | undefined): boolean =>
@@ -66,8 +68,8 @@ class Keeper {
   readonly kept = newKeptBodies();
   readonly #heads = new Map<string, number>();
   readonly #placesByPath = new Map<string, number[]>();
-  readonly #contents = new RecentHashes();
-  readonly #pieces = new RecentHashes();
+  readonly #contents = new RecentHashes(RECENT_HASHES);
+  readonly #pieces = new RecentHashes(RECENT_HASHES);
   readonly #forText = new Allowance(FIRST_TEXT);
   readonly #forEdits = new Allowance(FIRST_EDITS);
   #contentsCount = 0;

@@ -47,9 +47,9 @@ export function textIn(texts: KeptTexts, hash: number): string | undefined {
   return decoder.decode(texts.pages[span(0)]?.subarray(span(1), span(2)));
 }
 
-/** For each token that is read, this many more characters may be kept: about 4 million for a gigabyte. */
-const CHARACTERS_EARNED = 1 / 64;
-const MOST_EARNED = 16e6;
+/** For each token that is read, this many more characters may be kept: about 2 million for a gigabyte. */
+const CHARACTERS_EARNED = 1 / 128;
+const MOST_EARNED = 8e6;
 /** Text is kept for many requests in a row, because a fault shows only in a pair. */
 const LEAST_RUN = 250_000;
 
