@@ -29,28 +29,57 @@ export async function serveSite(): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
 }
 
+export interface Edit {
+  /** The control, as a CSS selector. */
+  control: string;
+  /** Typed or chosen in turn. */
+  texts: string[];
+}
+
+export interface EditTimes {
+  /** The median milliseconds from an edit to the painted result. */
+  answer: number;
+  /** The median of the longest wait that a key press would meet in the work that follows an edit. */
+  afterwards: number;
+}
+
 /** Runs in the page. The timer after an animation frame fires once that frame is painted. */
-async function timeEdits({ id, texts }: { id: string; texts: string[] }): Promise<number[]> {
-  const input = document.getElementById(id) as HTMLInputElement;
+async function timeEdits({ control, texts, pause }: Edit & { pause: number }): Promise<EditTimes[]> {
+  const input = document.querySelector(control) as HTMLInputElement;
+  const nextTask = (): Promise<void> => new Promise((done) => setTimeout(done));
   const times = [];
   for (const text of texts) {
-    await new Promise((done) => setTimeout(done, 300));
     // Edits at the start of a frame, so that the time is work and not a wait for the next one.
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     input.value = text;
-    input.dispatchEvent(new Event('input', { bubbles: true }));
-    await new Promise((done) => setTimeout(done));
-    times.push(performance.now() - start);
+    input.dispatchEvent(new Event(input.matches('select') ? 'change' : 'input', { bubbles: true }));
+    await nextTask();
+    const painted = performance.now();
+    let afterwards = 0;
+    for (let last = painted; last < painted + pause; last = performance.now()) {
+      await nextTask();
+      afterwards = Math.max(afterwards, performance.now() - last);
+    }
+    times.push({ answer: painted - start, afterwards });
   }
   return times;
 }
 
-/** The median milliseconds from typing each text into a field to the painted result, on a slowed CPU. */
-export async function medianEditTime(page: Page, id: string, texts: string[]): Promise<number> {
+/** On a slowed CPU, with `pause` milliseconds between the edits. */
+export async function medianEditTimes(page: Page, edit: Edit, pause = 200): Promise<EditTimes> {
   const session = await page.context().newCDPSession(page);
   await session.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
-  const times = await page.evaluate(timeEdits, { id, texts });
+  const times = await page.evaluate(timeEdits, { ...edit, pause });
   await session.detach();
-  return median(times);
+  return {
+    answer: median(times.map(({ answer }) => answer)),
+    afterwards: median(times.map((time) => time.afterwards)),
+  };
+}
+
+/** Values near one that a box shows, all different. */
+export function numbersNear(shown: string, count: number): string[] {
+  const value = Number(shown.replaceAll(',', ''));
+  return Array.from({ length: count }, (_, edit) => String(value + (edit + 1) * Math.ceil((value || 1) / 40)));
 }

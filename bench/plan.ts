@@ -1,76 +1,89 @@
-/** How long a plan takes, in the library and from an edit to the painted result on the page. */
-import { loadDataset } from '../src/core/catalog/load.ts';
-import { allModels, isOnSale } from '../src/core/engine/models.ts';
+/** How long a plan takes in the library, in the command, and from an edit to the painted result on the page. */
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import type * as Library from '../src/library/index.ts';
 import { table } from '../src/tools/command-line/terminal.ts';
 import { hashOf } from '../src/tools/planner/budget/page-inputs.ts';
+import type { PlanFile } from '../src/tools/planner/budget/plan-file.ts';
 import { pageInputsOf } from '../src/tools/planner/budget/plan-link.ts';
-import { plannerQuery } from '../src/tools/planner/link.ts';
-import { plan } from '../src/tools/planner/plan.ts';
-import { PRESETS } from '../src/tools/planner/presets.ts';
-import { SUPPORT_BOT_MODEL } from '../src/tools/planner/support-bot.ts';
-import type { Workload } from '../src/tools/planner/workload.ts';
 import { launchChromium } from '../test/browser/support/chromium.ts';
-import { medianEditTime, medianTimes, SLOWDOWN, serveSite } from './measure.ts';
+import { medianEditTimes, medianTimes, numbersNear, SLOWDOWN, serveSite } from './measure.ts';
+import { plansFor } from './plan/plans.ts';
 
-const EDITS = 15;
+const LIBRARY = new URL('../lib/library/index.js', import.meta.url).href;
+const { planWorkload, planWorkloads }: typeof Library = await import(LIBRARY);
 
-const bot = PRESETS[0].workload;
-const agent = PRESETS.find(({ id }) => id === 'coding-agent')?.workload ?? bot;
-const month = Array.from({ length: 28 * 24 }, (_, hour) => 1 + ((hour * 7) % 23));
-const year = Array.from({ length: 365 * 24 }, (_, hour) => (hour * 7) % 23);
-const layered: Workload = { ...bot, sharedPrefix: 9000, keys: 100_000, skew: 1, traffic: { kind: 'office' } };
-const CASES: [string, Workload, boolean?][] = [
-  ['Support bot, 40 a day', { ...bot, perDay: 40 }],
-  ['Support bot, a billion a day', { ...bot, perDay: 1e9 }],
-  ['Support bot that can wait', bot, true],
-  ['28 days of hourly counts', { ...bot, perDay: 40, traffic: { kind: 'hourly', counts: month } }],
-  ['100,000 uneven keys in layers', layered],
-  ['The same, on a year of hourly counts', { ...layered, traffic: { kind: 'hourly', counts: year } }],
-  ['Coding agent', agent],
-  ['Coding agent, 2,000 turns', { ...agent, conversation: { ...agent.conversation, turns: 2000 } }],
-];
+const EDITS = 5;
+const FILE = '.cache/bench-plan.json';
+/** Long enough for the ranking and the chart to start. */
+const PAUSE = 600;
+const MODELS = ['gpt-6.1-sol', 'claude-haiku-5-5', 'gemini-3.8-flash', 'deepseek-flash', 'claude-opus-5-5'];
 
-const at = Date.now();
-const models = allModels(loadDataset('data')).filter((model) => isOnSale(model, at));
+// `node bench/plan.ts SEED WORDS` draws other sizes, and keeps the plans that have those words in their name.
+const [seed = '1', wanted = ''] = process.argv.slice(2);
+const plans = Object.entries(plansFor(Number(seed))).filter(([name]) => name.includes(wanted));
 
-const inLibrary = medianTimes(
-  EDITS,
-  CASES.map(
-    ([, workload, canWait]) =>
-      (round) =>
-        plan(models, { ...workload, prefix: workload.prefix + round }, { at, canWait }),
-  ),
-);
+/** Each round has another volume, so that it cannot reuse the last one's cold starts. */
+function inLibrary(plan: PlanFile): number[] {
+  const grown = (round: number): PlanFile['workloads'] =>
+    plan.workloads.map((each) => ({ ...each, workload: { ...each.workload, perDay: each.workload.perDay + round } }));
+  return medianTimes(EDITS, [
+    (round) => planWorkloads({ ...plan, workloads: grown(round) }),
+    (round) =>
+      grown(round + EDITS + 1)
+        .slice(0, 1)
+        .map(({ workload, canWait }) => planWorkload(workload, { canWait })),
+  ]);
+}
+
+/** Over an empty Node program. */
+function inCommand(plan: PlanFile): number {
+  writeFileSync(FILE, JSON.stringify(plan));
+  const runs = [
+    ['-e', ''],
+    ['lib/cli/main.js', 'plan', '--file', FILE],
+  ];
+  const [empty = 0, whole = 0] = medianTimes(
+    3,
+    runs.map((args) => () => execFileSync(process.execPath, args)),
+  );
+  return whole - empty;
+}
 
 const site = await serveSite();
 const browser = await launchChromium();
-const prefixes = Array.from({ length: EDITS }, (_, edit) => String(18_000 + edit * 37));
 
-/** With the current models ranked, and then with all of them. */
-async function onPage(hash: string): Promise<number[]> {
+/** With every model ranked. The last figure is the longest wait in the work that follows an edit. */
+async function onPage(plan: PlanFile): Promise<number[]> {
   const page = await browser.newPage();
-  await page.goto(`${site}planner/${hash}`);
-  await page.locator('astro-island:not([ssr])').waitFor({ state: 'attached' });
-  const current = await medianEditTime(page, 'plan-prefix', prefixes);
-  await page.locator('#plan-all').dispatchEvent('click');
-  const all = await medianEditTime(page, 'plan-prefix', prefixes);
+  await page.goto(`${site}planner/${hashOf(pageInputsOf(plan, Date.now()))}&plan.all=true`);
+  await page.waitForLoadState('networkidle');
+  const times = [];
+  for (const control of ['#plan-prefix', '#plan-perDay']) {
+    const texts = numbersNear(await page.inputValue(control), EDITS);
+    times.push(await medianEditTimes(page, { control, texts }, PAUSE));
+  }
+  times.push(await medianEditTimes(page, { control: '#plan-model', texts: MODELS }, PAUSE));
   await page.close();
-  return [current, all];
+  return [...times.map(({ answer }) => answer), Math.max(...times.map(({ afterwards }) => afterwards))];
 }
 
+mkdirSync('.cache', { recursive: true });
 const rows = [
-  ['Median ms', `Library, ${models.length} models`, `Page at ${SLOWDOWN}x, current models`, 'Page, all models'],
+  [
+    'Median ms',
+    'planWorkloads',
+    'Every model',
+    'Command',
+    `Page at ${SLOWDOWN}x: prefix`,
+    'Volume',
+    'Model',
+    'Afterwards',
+  ],
 ];
-for (const [index, [name, workload, canWait]] of CASES.entries()) {
-  const times = [inLibrary[index] ?? 0, ...(await onPage(plannerQuery(workload, { canWait })))];
-  rows.push([name, ...times.map((time) => time.toFixed(1))]);
+for (const [name, plan] of plans) {
+  const times = [...inLibrary(plan), inCommand(plan), ...(await onPage(plan))];
+  rows.push([name, ...times.map((time) => time.toFixed(time < 10 ? 1 : 0))]);
 }
-const workloads = [layered, ...PRESETS.slice(1, 5).map(({ workload }) => workload)].map((workload, index) => ({
-  name: `Workload ${index + 1}`,
-  model: SUPPORT_BOT_MODEL,
-  workload,
-}));
-const budget = hashOf(pageInputsOf({ format: 1, months: 12, monthlyGrowth: 0.05, workloads }, at));
-rows.push(['Five workloads for a year', '', ...(await onPage(budget)).map((time) => time.toFixed(1))]);
 await browser.close();
-console.log(table(rows, 'lrrr'));
+console.log(table(rows, 'lrrrrrrr'));

@@ -195,6 +195,20 @@ describe('a sentence', () => {
   });
 });
 
+it('adding an element to a calculator does not restyle the whole page', async () => {
+  const page = await open(PAGE);
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ['devtools.timeline'] });
+  await page.locator('#bot .answer').evaluate((answer) => {
+    answer.after(Object.assign(document.createElement('p'), { innerHTML: '<span>More</span>' }));
+    return document.body.offsetHeight;
+  });
+  const restyled = JSON.parse(await browser.stopTracing())
+    .traceEvents.filter(({ name }) => name === 'UpdateLayoutTree')
+    .map(({ args }) => args.elementCount);
+  expect(Math.max(...restyled)).toSatisfy((elements) => elements > 0 && elements < 200);
+});
+
 describe('without scripts', () => {
   it.each(['', PAGE, 'planner/', 'check/', 'audit/', 'embed/bot/'])('every field of /%s is inactive', async (route) => {
     const page = await open(route, { javaScriptEnabled: false });

@@ -12,9 +12,20 @@ const plainImports = {
   },
 };
 
+/**
+ * Starlight spaces lists with one `:has()` rule that makes Chromium restyle the whole page whenever an element is added
+ * anywhere in it. That took most of an edit's time. `prose.css` has a plain rule in its place.
+ */
+const withoutSlowListRule = {
+  postcssPlugin: 'without-slow-list-rule',
+  Rule(rule: { selector: string; remove(): void }): void {
+    if (/:is\(ol, ul\):has\(> li >/.test(rule.selector)) rule.remove();
+  },
+};
+
 const SMALL_RENDERER = { '@astrojs/preact/client.js': resolve('src/site/kit/hydrate.ts') };
 
-/** What the calculators need from Astro: `client:needed`, their prices in the page, and small scripts. */
+/** What the calculators need from Astro: `client:needed`, their prices in the page, small scripts and quick styles. */
 export const islands = (): AstroIntegration => ({
   name: 'islands',
   hooks: {
@@ -22,7 +33,10 @@ export const islands = (): AstroIntegration => ({
       addClientDirective({ name: 'needed', entrypoint: './src/site/kit/when-needed.ts' });
       addMiddleware({ order: 'pre', entrypoint: new URL('./inline-prices.ts', import.meta.url) });
       const client = { build: { rolldownOptions: { output: { topLevelVar: false } } } };
-      updateConfig({ vite: { plugins: [plainImports], resolve: { alias: SMALL_RENDERER }, environments: { client } } });
+      const css = { postcss: { plugins: [withoutSlowListRule] } };
+      updateConfig({
+        vite: { plugins: [plainImports], css, resolve: { alias: SMALL_RENDERER }, environments: { client } },
+      });
     },
   },
 });

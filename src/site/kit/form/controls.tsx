@@ -40,7 +40,7 @@ export const optionsOf = (options: Option[] = []): JSX.Element[] =>
   ));
 
 /** Each provider's line-up, and then the rest. A model that is not on sale is listed only while chosen. */
-function groupsOf(models: Model[], at: Time, chosen: string): Map<string, Model[]> {
+function groupsOf(models: Model[], at: Time, chosen: string | undefined): Map<string, Model[]> {
   const current = lineUp(models, at);
   const rest = models.filter((model) => !current.includes(model) && (isOnSale(model, at) || model.id === chosen));
   return groupBy([...current, ...rest], (model) =>
@@ -49,14 +49,16 @@ function groupsOf(models: Model[], at: Time, chosen: string): Map<string, Model[
 }
 
 export function useModelOptions({ models, at, value }: ModelBinding): JSX.Element {
+  // The list stays the same while the choice moves among the models on sale.
+  const chosen = models.some((model) => model.id === value && isOnSale(model, at)) ? undefined : value;
   return useMemo(
     () => (
       <>
-        {value === '' && <option value="">Choose a model</option>}
-        {[...groupsOf(models, at, value)].map(([label, members]) => (
+        {chosen === '' && <option value="">Choose a model</option>}
+        {[...groupsOf(models, at, chosen)].map(([label, members]) => (
           <optgroup key={label} label={label}>
             {members.map((model) => (
-              <option key={model.id} value={model.id} selected={model.id === value}>
+              <option key={model.id} value={model.id}>
                 {model.name}
               </option>
             ))}
@@ -64,6 +66,6 @@ export function useModelOptions({ models, at, value }: ModelBinding): JSX.Elemen
         ))}
       </>
     ),
-    [models, at, value],
+    [models, at, chosen],
   );
 }

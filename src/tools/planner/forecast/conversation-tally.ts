@@ -56,7 +56,7 @@ function add(sum: GroupTokens, tokens: GroupTokens, weight: number): void {
 
 function tokensOf(turn: Turn, lastPrompt: number, { sharedEnd, prefixEnd, cache }: TallyTerms): GroupTokens {
   const { prompt, output, previous, compacted } = turn;
-  if (!cache) return { ...NOTHING, prompt, output };
+  if (!cache) return { requests: 0, prompt, cached: 0, output, fromHistory: 0, fromKey: 0, fromShared: 0 };
   const takesHistory = !isStored(cache);
   // Another conversation leaves a prefix warm, so its last turn is the prompt to compare with.
   const fromKey = reusableTokens(cache, prefixEnd, prompt, lastPrompt);
@@ -87,7 +87,10 @@ export function tallyTurns(turns: Turn[], terms: TallyTerms): TierTally[] {
       add(groups.expired, tokens, turn.share * (expired ?? 1));
       add(groups.warm, tokens, turn.share * (1 - (expired ?? 0)));
     }
-    const ping = { ...tokens, output: 0, fromHistory: tokens.cached };
+    // A ping has no reply, and reads all that the turn cached. A copy for each turn would double this loop's time.
+    const ping = tokens;
+    ping.output = 0;
+    ping.fromHistory = ping.cached;
     const goOn = turns[index + 1]?.share ?? 0;
     add(groups.between, ping, goOn);
     add(groups.after, ping, turn.share - goOn);

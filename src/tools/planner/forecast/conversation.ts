@@ -81,11 +81,8 @@ export function meanPause({ pauseShare, pauseMinutes, fixedPauses }: FullConvers
 /** How finely an entry's age is followed. */
 const AGE_STEPS = 48;
 
-/**
- * The chance that each turn finds the history expired, when hits do not renew it. Short pauses
- * add up here, so it follows the entry's age from turn to turn.
- */
-export function expiriesUnrenewed(conversation: FullConversation, turns: number, lifetime: number): number[] {
+/** Short pauses add up where hits do not renew an entry, so this follows its age from turn to turn. */
+function followAges([conversation, turns, lifetime]: [FullConversation, number, number]): number[] {
   const step = (conversation.fixedPauses && conversation.pauseMinutes * MINUTE) || lifetime / AGE_STEPS;
   const steps = Math.min(Math.ceil(lifetime / step), turns + AGE_STEPS);
   // A pause is split between the two nearest whole steps, which keeps its mean.
@@ -111,4 +108,16 @@ export function expiriesUnrenewed(conversation: FullConversation, turns: number,
     ages = next;
     return expired;
   });
+}
+
+const recentAges = memoised(followAges, {
+  keyOf: ([{ pauseShare, pauseMinutes, fixedPauses }, ...rest]) =>
+    `${pauseShare} ${pauseMinutes} ${fixedPauses} ${rest}`,
+  keep: 16,
+});
+
+/** The chance that each turn finds the history expired, when hits do not renew it. */
+export function expiriesUnrenewed(conversation: FullConversation, turns: number, lifetime: number): number[] {
+  // An edit or another tokenizer moves the number of compactions, so a rounder number of turns is remembered.
+  return recentAges([conversation, 2 ** Math.ceil(Math.log2(turns)), lifetime]).slice(0, turns);
 }

@@ -41,7 +41,7 @@ function Assumptions({ budget }: { budget: Budget }): JSX.Element {
       if (said.has(key)) return [];
       said.add(key);
       return (
-        <li key={key}>
+        <li key={said.size}>
           <strong>{side === 0 ? line.planned.name : `${line.planned.name}, in “${plan.name}”`}:</strong> {text}
         </li>
       );

@@ -35,11 +35,12 @@ export function CheapestModel({ view }: Pick<Props, 'view'>): JSX.Element {
   return <ServerDrawn as="span">{ranked && (link ?? null)}</ServerDrawn>;
 }
 
+/** Rows are keyed by their place, because new text is far quicker to lay out than a moved row. */
 function rowsOf(ranking: Comparison[], { result, options }: PlanView): JSX.Element[] {
-  return ranking.filter(isRanked).map(({ model, best }) => {
+  return ranking.filter(isRanked).map(({ model, best }, place) => {
     const card = cardAt(model, options.at);
     return (
-      <li key={model.id} aria-current={model === result.model}>
+      <li key={place} aria-current={model === result.model}>
         <button type="button" class="quiet" value={model.id}>
           {model.name}
         </button>

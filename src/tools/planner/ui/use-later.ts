@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { finish, type Steps } from '../steps.ts';
 
 /** Milliseconds without an edit, after which the typing has probably stopped. */
@@ -12,11 +12,15 @@ const SLICE = 8;
  */
 export function useLater<Result>(work: (() => Steps<Result>) | undefined, pause = TYPING_PAUSE): Result | undefined {
   const [result, setResult] = useState(() => (import.meta.env.SSR && work ? finish(work()) : undefined));
+  // An effect is cleaned up only after the next paint, and old work must not delay that.
+  const latest = useRef(work);
+  latest.current = work;
   // biome-ignore lint/correctness/useExhaustiveDependencies: another pause is no reason to do the same work again.
   useEffect(() => {
     const steps = work?.();
     if (!steps) return;
     const slice = (): void => {
+      if (latest.current !== work) return;
       const end = performance.now() + SLICE;
       let step = steps.next();
       while (!step.done && performance.now() < end) step = steps.next();
