@@ -1,6 +1,6 @@
 /** A calculator's inputs: how each is read from what was typed, or from a link. */
 import type { Model } from '../engine/dataset.ts';
-import { type NumberRule, type Parsed, parseNumber } from './parse.ts';
+import type { Parsed } from './parse.ts';
 
 export interface Field<T> {
   label: string;
@@ -16,19 +16,6 @@ export interface Option<T extends string = string> {
   value: T;
   label: string;
 }
-
-export function numberField(label: string, rule: NumberRule, hint?: string): Field<number> & NumberRule {
-  return { label, hint, ...rule, parse: (text) => parseNumber(text, rule) };
-}
-
-/** Ten times the largest context window. */
-export const MAX_TOKENS = 10_000_000;
-
-export const tokensField = (label: string, min = 0, hint?: string): Field<number> & NumberRule =>
-  numberField(label, { min, max: MAX_TOKENS }, hint);
-
-export const percentField = (label: string, hint?: string): Field<number> & NumberRule =>
-  numberField(label, { min: 0, max: 100, decimal: true, symbol: '%' }, hint);
 
 export function choiceField<T extends string>(
   label: string,

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { modelField, numberField } from '../../core/text/fields.ts';
+import { modelField } from '../../core/text/fields.ts';
 import { countOf, formatCount, formatDuration, formatPercent } from '../../core/text/format.ts';
 import { cacheName, capitalised } from '../../core/text/names.ts';
+import { numberField } from '../../core/text/number-fields.ts';
 import { Answer, Calculator, Notes } from '../../site/kit/Calculator.tsx';
 import { CostBars } from '../../site/kit/charts/CostBars.tsx';
 import { LineChart, type Series } from '../../site/kit/charts/LineChart.tsx';

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { shareOf } from '../../core/engine/money.ts';
-import { modelField, tokensField } from '../../core/text/fields.ts';
+import { modelField } from '../../core/text/fields.ts';
 import { countOf, formatCount, formatFactor } from '../../core/text/format.ts';
+import { tokensField } from '../../core/text/number-fields.ts';
 import { Answer, Calculator, Notes } from '../../site/kit/Calculator.tsx';
 import { CostBars, type CostRow } from '../../site/kit/charts/CostBars.tsx';
 import { LineChart } from '../../site/kit/charts/LineChart.tsx';

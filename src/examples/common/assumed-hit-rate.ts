@@ -2,7 +2,7 @@
 import { type Assumptions, prefixCachesAt } from '../../core/engine/caches.ts';
 import type { Model } from '../../core/engine/dataset.ts';
 import type { Time } from '../../core/engine/time.ts';
-import { percentField } from '../../core/text/fields.ts';
+import { percentField } from '../../core/text/number-fields.ts';
 import { modelWithId } from './example.ts';
 
 export interface AssumedHitRate {

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { shareOf } from '../../core/engine/money.ts';
-import { modelField, numberField, tokensField } from '../../core/text/fields.ts';
+import { modelField } from '../../core/text/fields.ts';
 import { countOf, formatCompact, formatPercent } from '../../core/text/format.ts';
 import { cacheName, capitalised } from '../../core/text/names.ts';
+import { numberField, tokensField } from '../../core/text/number-fields.ts';
 import { Answer, Calculator, Notes } from '../../site/kit/Calculator.tsx';
 import { CostBars, type CostRow } from '../../site/kit/charts/CostBars.tsx';
 import { LineChart, type Series } from '../../site/kit/charts/LineChart.tsx';

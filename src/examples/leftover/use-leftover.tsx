@@ -1,6 +1,7 @@
 import type { Model } from '../../core/engine/dataset.ts';
 import type { Time } from '../../core/engine/time.ts';
-import { type Field, modelField, tokensField } from '../../core/text/fields.ts';
+import { type Field, modelField } from '../../core/text/fields.ts';
+import { tokensField } from '../../core/text/number-fields.ts';
 import { type Form, useForm } from '../../site/kit/form/use-form.ts';
 import { type IslandData, usePrices } from '../../site/kit/prices.ts';
 import { HIT_RATE_FIELD, hitRateOfModel } from '../common/assumed-hit-rate.ts';

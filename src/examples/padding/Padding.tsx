@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { modelField, numberField, tokensField } from '../../core/text/fields.ts';
+import { modelField } from '../../core/text/fields.ts';
 import { countOf } from '../../core/text/format.ts';
+import { numberField, tokensField } from '../../core/text/number-fields.ts';
 import { Answer, Calculator, Notes } from '../../site/kit/Calculator.tsx';
 import { CostBars, type CostRow } from '../../site/kit/charts/CostBars.tsx';
 import { InlineNumber } from '../../site/kit/form/InlineNumber.tsx';

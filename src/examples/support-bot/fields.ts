@@ -1,4 +1,4 @@
-import { numberField, tokensField } from '../../core/text/fields.ts';
+import { numberField, tokensField } from '../../core/text/number-fields.ts';
 
 /** Every example that is about the support bot has these. */
 export const BOT_SIZE_FIELDS = {

@@ -1,4 +1,5 @@
-import { type Field, numberField, tokensField } from '../../core/text/fields.ts';
+import type { Field } from '../../core/text/fields.ts';
+import { numberField, tokensField } from '../../core/text/number-fields.ts';
 import { parseNumber } from '../../core/text/parse.ts';
 
 export const MAX_REQUESTS = 40;

@@ -7,7 +7,7 @@ import { splitUsage, termsFor } from '../../core/engine/mechanics.ts';
 import type { Money } from '../../core/engine/money.ts';
 import { DAYS_IN_MONTH, type Time } from '../../core/engine/time.ts';
 import { promptTokens, type Usage, writtenTokens } from '../../core/engine/usage.ts';
-import { numberField, percentField } from '../../core/text/fields.ts';
+import { numberField, percentField } from '../../core/text/number-fields.ts';
 import { unpricedText } from '../../core/text/unpriced.ts';
 import type { Call } from './request/call.ts';
 

@@ -2,7 +2,8 @@
 
 import { DAY, dayOf, type Time } from '../../core/engine/time.ts';
 import { FieldError } from '../../core/text/field-names.ts';
-import { choiceField, type Field, type Fields, numberField } from '../../core/text/fields.ts';
+import { choiceField, type Field, type Fields } from '../../core/text/fields.ts';
+import { numberField } from '../../core/text/number-fields.ts';
 import { type NumberRule, parseTime } from '../../core/text/parse.ts';
 import { busiestShare } from './arrivals/key-bands.ts';
 import { TRAFFIC_KINDS, TRAFFIC_NAMES } from './arrivals/traffic.ts';

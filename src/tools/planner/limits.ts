@@ -1,5 +1,5 @@
 /** The limits of every input, for the library, the command line and the page alike. */
-import { MAX_TOKENS } from '../../core/text/fields.ts';
+import { MAX_TOKENS } from '../../core/text/number-fields.ts';
 import type { NumberRule } from '../../core/text/parse.ts';
 import { MAX_SKEW } from './arrivals/key-bands.ts';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { numberField } from '../../../src/core/text/fields.ts';
 import { readLink, writeLink } from '../../../src/core/text/link.ts';
+import { numberField } from '../../../src/core/text/number-fields.ts';
 
 const FIELDS = {
   perDay: numberField('Requests per day', { min: 1, max: 1e9 }),

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { numberField } from '../../../src/core/text/fields.ts';
 import { writeLink } from '../../../src/core/text/link.ts';
+import { numberField } from '../../../src/core/text/number-fields.ts';
 import { stateOfLink, UNTOUCHED, valuesOf, withText } from '../../../src/site/kit/form/form-state.ts';
 
 const count = (label) => numberField(label, { min: 0, max: 1e6 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { numberField } from '../../../src/core/text/fields.ts';
+import { numberField } from '../../../src/core/text/number-fields.ts';
 import { numberBox, stepped } from '../../../src/site/kit/form/number-box.ts';
 
 it.each([
