@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { siteRoot, useBrowser, wakeIslands } from './support/browser.ts';
+import { scrollToIslands, siteRoot, useBrowser, wakeIslands } from './support/browser.ts';
 
 const open = useBrowser();
 const PAGE = 'learn/cost-math/';
@@ -65,6 +65,23 @@ describe('before the scripts have loaded', () => {
     await page.locator('#bot').getByRole('button', { name: 'Embed' }).click();
     await release();
     await page.getByLabel('Embed code').waitFor();
+  });
+});
+
+describe('a calculator that loads on use', () => {
+  it('waits while it is read, and takes the first thing that is typed', async () => {
+    const page = await open('learn/', { wake: false });
+    await scrollToIslands(page);
+    await perDay(page).scrollIntoViewIfNeeded();
+    await page.waitForLoadState('networkidle');
+    expect(await page.locator('astro-island[ssr] #bot').count()).toBe(1);
+    await perDay(page).fill('6000');
+    await answer(page).toContain(MONTH_AT[6000]);
+  });
+
+  it("shows a link's inputs without being touched", async () => {
+    const page = await open('learn/#v=1&bot.perDay=1000', { wake: false });
+    await answer(page).toContain(MONTH_AT[1000]);
   });
 });
 

@@ -225,7 +225,7 @@ test('a pasted prefix is counted, stays out of links and exports, and claims no 
 
 test('the exports hold the same figures, with the network cut', async () => {
   const page = await open(BOT);
-  await field(page, 'Months').waitFor();
+  await page.waitForLoadState('networkidle');
   await page.context().setOffline(true);
   expect(await saved(page, 'Save as Markdown')).toContain('| 5-minute cache | $718.56 | 82% less |');
   expect(await saved(page, 'Save as CSV')).toContain(
@@ -257,3 +257,39 @@ test.each(['light', 'dark'])(
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   },
 );
+
+const scriptsOf = (page) =>
+  page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name.split('/').pop()));
+
+test('the example opens a row of its ranking, and saves a CSV, with no network and no more code', async () => {
+  const page = await open('planner/', { allowsErrors: true });
+  expect((await scriptsOf(page)).join()).not.toMatch(/budget|offerings|chart|write-up|hosts/);
+  await page.context().setOffline(true);
+  expect(await saved(page, 'Save as CSV')).toContain('claude-sonnet-5-5,anthropic,none,4104,');
+  const row = page.locator('.ranking li').first();
+  const [name, cost] = [await row.locator('button').innerText(), await row.locator('strong').innerText()];
+  await row.locator('button').click();
+  await expect.poll(() => answer(page)).toContain(`On ${name},`);
+  expect(await answer(page)).toContain(cost);
+  await textOf(page, '.ranking [aria-current=true]').toContain(name);
+  // The build's chart is for other inputs, so it must not stay.
+  await textOf(page, '.volume').toContain('did not load');
+});
+
+test('a host that was chosen with no network is priced when the network is back', async () => {
+  const page = await open(BOT, { allowsErrors: true });
+  await page.context().setOffline(true);
+  await unfold(page, 'Host and service tier');
+  await field(page, 'Host').selectOption('bedrock');
+  await page.locator('#plan-regional').check();
+  await textOf(page, '.results').toContain('did not load');
+  await page.context().setOffline(false);
+  await expect.poll(() => totalOf(page, 'No cache')).toBe('$4,514.40');
+});
+
+test('a link with a damaged workload opens the rest, and names the fault', async () => {
+  const damaged = { name: 'B', model: 'gpt-6.1-sol', workload: { prefix: -1, input: 1, output: 1, perDay: 1 } };
+  const page = await open(`${BOT}&plan.others=${encodeURIComponent(JSON.stringify([{ workloads: [null, damaged] }]))}`);
+  await textOf(page, '#plan').toContain('The other workloads of this link were ignored. workloads[1]: prefix:');
+  expect([await totalOf(page, 'No cache'), await page.locator('.workload-tabs').count()]).toEqual(['$4,104.00', 0]);
+});

@@ -10,12 +10,6 @@ export interface Name {
   until: Time;
 }
 
-interface ModelIndex {
-  models: Model[];
-  /** By id in lower case, the strongest claim first. */
-  names: Map<string, Name[]>;
-}
-
 const timeOr = (moment: Moment | undefined, otherwise: Time): Time =>
   moment === undefined ? otherwise : timeOf(moment);
 
@@ -27,32 +21,37 @@ function nameOf(model: Model, { id, from, until }: Alias): Name {
   return { model, from: Math.max(earliest, timeOr(from, -Infinity)), until: timeOr(until, Infinity) };
 }
 
-function buildIndex({ providers, calendars }: Dataset): ModelIndex {
-  const models = providers.flatMap((provider) => provider.models.map((entry) => ({ ...entry, provider, calendars })));
+const listModels = ({ providers, calendars }: Dataset): Model[] =>
+  providers.flatMap((provider) => provider.models.map((entry) => ({ ...entry, provider, calendars })));
+
+const modelLists = new WeakMap<Dataset, Model[]>();
+
+/** Every model, retired and unreleased ones too. */
+export const allModels = (dataset: Dataset): Model[] => remember(modelLists, dataset, listModels);
+
+/** By id in lower case, the strongest claim first. */
+function indexNames(dataset: Dataset): Map<string, Name[]> {
   const names = new Map<string, Name[]>();
   const claimsTo = (id: string): Name[] => upsert(names, id.toLowerCase(), () => []);
-  for (const model of models) {
+  for (const model of allModels(dataset)) {
     claimsTo(model.id).push({ model, from: -Infinity, until: Infinity });
     // An alias outranks an id, because a provider can reroute an old id to a newer model.
     for (const alias of model.aliases ?? []) claimsTo(alias.id).unshift(nameOf(model, alias));
   }
-  return { models, names };
+  return names;
 }
 
-const indexes = new WeakMap<Dataset, ModelIndex>();
-const indexOf = (dataset: Dataset): ModelIndex => remember(indexes, dataset, buildIndex);
-
-/** Every model, retired and unreleased ones too. */
-export const allModels = (dataset: Dataset): Model[] => indexOf(dataset).models;
+const nameIndexes = new WeakMap<Dataset, Map<string, Name[]>>();
+const namesIn = (dataset: Dataset): Map<string, Name[]> => remember(nameIndexes, dataset, indexNames);
 
 export const undated = (id: string): string => id.replace(/-20\d\d(-?)\d\d\1\d\d$/, '');
 
 /** Whether a price file has exactly this id or alias, which is given in lower case. */
-export const hasName = (dataset: Dataset, id: string): boolean => indexOf(dataset).names.has(id);
+export const hasName = (dataset: Dataset, id: string): boolean => namesIn(dataset).has(id);
 
 /** Matches an id or an alias exactly, or with a date suffix. Never by prefix: neighbours' prices differ. */
 export function namesFor(dataset: Dataset, id: string): Name[] {
-  const { names } = indexOf(dataset);
+  const names = namesIn(dataset);
   const lower = id.toLowerCase();
   return names.get(lower) ?? names.get(undated(lower)) ?? [];
 }
