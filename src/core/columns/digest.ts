@@ -22,17 +22,22 @@ export function scrambled(word: number): number {
   return twice ^ (twice >>> 16);
 }
 
+/** A row's id is asked about several times in turn. */
+let latest: { id?: string; digest: string } = { id: undefined, digest: '' };
+
 /** The digest of a digest is itself, so an id matches its own whether or not it has been stored. */
 export function digestOf(id: string): string {
   if (isDigest(id)) return id;
-  let high = id.length;
+  if (id === latest.id) return latest.digest;
+  let high = id.length + 1;
   let low = 0;
   for (let at = 0; at < id.length; at++) {
     const code = id.charCodeAt(at);
     high = Math.imul(((high << 13) | (high >>> 19)) ^ code, 0x9e3779b1);
     low = (Math.imul(((low << 17) | (low >>> 15)) ^ code, 0x85ebca77) + high) | 0;
   }
-  return digestFrom(scrambled(high ^ scrambled(low)), scrambled(low));
+  latest = { id, digest: digestFrom(scrambled(high ^ scrambled(low)), scrambled(low)) };
+  return latest.digest;
 }
 
 /** 53 of the bits, for grouping ids where a rare clash does no harm. */

@@ -1,13 +1,15 @@
 /** Adds up alike requests once, so that every total and caveat is worked out from a few rows and not a million. */
 import { upsert } from '../../core/engine/collections.ts';
 import { DAY, HOUR, MINUTE, type Time } from '../../core/engine/time.ts';
-import { addTo, emptySum, type Sum } from './ledger.ts';
+import type { Usage } from '../../core/engine/usage.ts';
+import { Sum } from './ledger.ts';
 import type { PricedRow, Rows } from './rows/priced-row.ts';
 import type { Pricing } from './rows/pricings.ts';
 
 /** Rows of one period and pricing. `usage` is their sum, `at` the earliest time, and the rest is the first row's. */
-export interface Batch extends Pricing, Pick<PricedRow, 'traits' | 'totals' | 'prompt' | 'cache'> {
-  usage: Sum;
+export interface Batch
+  extends Pick<PricedRow, 'pricing' | 'model' | 'tariff' | 'traits' | 'totals' | 'prompt' | 'cache'> {
+  usage: Usage;
   at: Time;
   /** An index into the timeline, or -1 with no time. */
   period: number;
@@ -45,30 +47,51 @@ export function timelineOf(rows: Rows): Timeline | undefined {
   return { span: { from, to }, start, step, periods: Math.floor((to - start) / step) + 1 };
 }
 
-function emptyBatch({ pricing, traits, totals, prompt, cache, at }: PricedRow, period: number): Batch {
-  const counts = { rows: 0, requests: 0, partialOutputs: 0 };
-  return { ...pricing, traits, totals, prompt, cache, at, period, usage: emptySum(), ...counts };
+/** A batch that is still being added up. */
+interface Tally extends Pick<Batch, 'at' | 'period' | 'rows' | 'requests' | 'partialOutputs'> {
+  first: PricedRow;
+  sum: Sum;
+}
+
+function batchOf({ first, sum, at, period, rows, requests, partialOutputs }: Tally): Batch {
+  const { pricing, traits, totals, prompt, cache } = first;
+  return {
+    pricing,
+    model: pricing.model,
+    tariff: pricing.tariff,
+    traits,
+    totals,
+    prompt,
+    cache,
+    usage: sum.usage,
+    at,
+    period,
+    rows,
+    requests,
+    partialOutputs,
+  };
 }
 
 /** With no timeline, all are in one period. */
 export function batchesOf(rows: Rows, timeline?: Timeline): Batch[] {
-  const batches: Batch[] = [];
-  const byPricing = new Map<Pricing, (Batch | undefined)[]>();
-  const noBatches = (): Batch[] => [];
+  const tallies: Tally[] = [];
+  const byPricing = new Map<Pricing, (Tally | undefined)[]>();
+  const noTallies = (): Tally[] => [];
   for (const row of rows) {
-    const { traits, at } = row;
+    const { traits, at, pricing } = row;
     const period = timeline && traits.hasTime ? Math.floor((at - timeline.start) / timeline.step) : -1;
-    const byPeriod = upsert(byPricing, row.pricing, noBatches);
-    let batch = byPeriod[period + 1];
-    if (!batch) {
-      batch = byPeriod[period + 1] = emptyBatch(row, period);
-      batches.push(batch);
+    const byPeriod = upsert(byPricing, pricing, noTallies);
+    let tally = byPeriod[period + 1];
+    if (!tally) {
+      tally = { first: row, sum: new Sum(pricing.tariff), at, period, rows: 0, requests: 0, partialOutputs: 0 };
+      byPeriod[period + 1] = tally;
+      tallies.push(tally);
     }
-    addTo(batch.usage, row.usage);
-    if (at < batch.at) batch.at = at;
-    batch.rows++;
-    batch.requests += row.requests;
-    if (traits.partialOutput) batch.partialOutputs++;
+    tally.sum.add(row.usage);
+    if (at < tally.at) tally.at = at;
+    tally.rows++;
+    tally.requests += row.requests;
+    if (traits.partialOutput) tally.partialOutputs++;
   }
-  return batches;
+  return tallies.map(batchOf);
 }

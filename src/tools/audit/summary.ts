@@ -45,7 +45,7 @@ export function ledgerOf(rows: Iterable<Pick<PricedRow, 'tariff' | 'usage'>>): L
 }
 
 function receiptsOf(batches: Batch[]): Summary['receipts'] {
-  const models = groupBy(batches, ({ model, modelId }) => model?.name ?? modelId);
+  const models = groupBy(batches, ({ pricing: { model, modelId } }) => model?.name ?? modelId);
   return Array.from(models, ([name, group]) => ({ name, bill: ledgerOf(group).bill() })).sort(mostExpensiveFirst);
 }
 
@@ -68,7 +68,7 @@ export const mostExpensiveFirst = (a: { bill: Bill }, b: { bill: Bill }): number
 
 export function byModel(batches: Batch[]): ModelSummary[] {
   return Array.from(
-    groupBy(batches, ({ modelId }) => modelId),
+    groupBy(batches, ({ pricing }) => pricing.modelId),
     ([id, group]) => ({ id, name: group.find(({ model }) => model)?.model?.name, ...summaryOf(group) }),
   ).sort(mostExpensiveFirst);
 }

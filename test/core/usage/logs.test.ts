@@ -97,11 +97,11 @@ describe('a HAR file', () => {
 
 test('a body with no usage is handed on apart, and makes the total incomplete', async () => {
   const request = { model: 'm', messages: [{ role: 'user', content: 'Hi' }] };
-  const onRequestBody = (record, body) => Object.assign(record, { body: body.model });
+  const onRequestBody = (record, body) => Object.assign(record, { body: body.messages.length });
   const log = jsonl({ timestamp: AT, request }, request, { request: text(request), response: response('a') });
   expect(await readWith({ onRequestBody }, log)).toMatchObject({
-    records: [{ id: 'a', body: 'm' }],
-    withoutUsage: [{ at: AT, model: 'm', body: 'm' }, { line: 2 }],
+    records: [{ id: 'a', body: 1 }],
+    withoutUsage: [{ at: AT, model: 'm', body: 1 }, { line: 2 }],
     problemCount: 1,
   });
 });

@@ -12,17 +12,22 @@ import { textIn } from '../formats/facts.ts';
 import { cachedTokens, isSameSize, usageOfAll } from '../sums.ts';
 import type { StoredRecord } from '../table/stored-record.ts';
 import type { Call } from './call.ts';
-import { referencesIn } from './links.ts';
+import { type Reference, referencesIn } from './links.ts';
 
 /** What rows that were written alike have in common. */
 interface Form {
   /** Where the counts stand, and in which format. */
-  layout: string;
-  /**
-   * The layout and what the row calls itself, and then the same with the name of each id in the row. Rows that have
-   * one id under different names, such as `id` and `task_id`, are of different kinds.
-   */
-  kinds: string[];
+  path: string;
+  format: string;
+  /** What the row calls itself, and the names of its ids. */
+  event: string | undefined;
+  fields: string[];
+}
+
+/** Rows that have one id under different names, such as `id` and `task_id`, are of different kinds. */
+function namesOf({ path, format, event, fields }: Form): { layout: string; kinds: string[] } {
+  const layout = `${path} ${format}`;
+  return { layout, kinds: ['', ...fields].map((field) => `${layout} ${event} ${field}`) };
 }
 
 /** A row, as one of those that share an id. */
@@ -43,6 +48,9 @@ const MAYBE_REPEATED =
 const MOST_KINDS = 8;
 /** Ids are grouped one share at a time, so that an index of all of them is never in memory. */
 const SHARES = 251;
+
+/** So few are quicker to compare than to look up. */
+const FEW_FORMS = 32;
 
 /** Stands for an id that every row of the file has. */
 const WHOLE_FILE = -1;
@@ -86,9 +94,8 @@ function mixedGroups(members: Members): List<Members> {
 export class RelatedRows {
   readonly #collector: Collector;
   readonly #formNumbers = new Map<string, number>();
-  /** From 1. */
-  readonly #forms: (Form | undefined)[] = [undefined];
-  /** For each record, the number of its form, and a number for each id in its row. */
+  readonly #forms: Form[] = [];
+  /** For each record, the place of its form plus 1, and a number for each id in its row. */
   readonly #form: Column = [];
   readonly #ids: Column[] = [];
 
@@ -100,19 +107,26 @@ export class RelatedRows {
     // Rows that name a parent are settled once every file is read.
     if (facts.link || shape.isChain) return;
     const references = referencesIn(facts);
-    const layout = `${path} ${shape.name}`;
-    const kind = `${layout} ${textIn(facts.event)}`;
-    // A parent may look like its children, except that it names no parent of its own.
-    let form = kind;
-    references.forEach(({ field, id }, index) => {
-      form += ` ${field}`;
+    setValue(this.#form, place, this.#numberOf(path, shape.name, textIn(facts.event), references));
+    references.forEach(({ id }, index) => {
       if (index === this.#ids.length) this.#ids.push([]);
       const isFirst = references.findIndex((other) => other.id === id) === index;
       if (isFirst) setValue(this.#ids[index] as Column, place, digestNumber(id));
     });
-    const addForm = (): number =>
-      this.#forms.push({ layout, kinds: [kind, ...references.map(({ field }) => `${kind} ${field}`)] }) - 1;
-    setValue(this.#form, place, upsert(this.#formNumbers, form, addForm));
+  }
+
+  /** A parent may look like its children, except that it names no parent of its own. */
+  #numberOf(path: string, format: string, event: string | undefined, references: Reference[]): number {
+    const fits = (form: Form): boolean =>
+      form.path === path &&
+      form.format === format &&
+      form.event === event &&
+      form.fields.length === references.length &&
+      references.every(({ field }, index) => field === form.fields[index]);
+    const known = this.#forms.length <= FEW_FORMS ? this.#forms.findIndex(fits) : -1;
+    if (known >= 0) return known + 1;
+    const form = { path, format, event, fields: references.map(({ field }) => field) };
+    return upsert(this.#formNumbers, JSON.stringify(form), () => this.#forms.push(form));
   }
 
   /** True if any row was removed. */
@@ -157,11 +171,12 @@ export class RelatedRows {
   /** Each row is a member once for the whole file, once for each of its ids, and once for its time. */
   #members(): { sharingIds: Members; wholeFile: Members } {
     const { records } = this.#collector;
+    const names = [undefined, ...this.#forms.map(namesOf)];
     const width = this.#ids.length + 2;
     const all = new List((number): Member => {
       const record = records.get(Math.floor(number / width));
       const slot = number % width;
-      const form = this.#forms[valueIn(this.#form, record.place)];
+      const form = names[valueIn(this.#form, record.place)];
       const ids = this.#ids[slot - 1];
       const id = slot === 0 ? WHOLE_FILE : ids ? valueIn(ids, record.place) : record.loggedAt;
       return { record, layout: form?.layout ?? '', kind: form?.kinds[ids ? slot : 0] ?? '', id: (form && id) || 0 };

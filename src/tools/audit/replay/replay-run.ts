@@ -2,17 +2,20 @@
  * Replays one run, as logged and under other policies. A request that closely follows another fares the same under
  * every renewing cache, so it is replayed once. Only the requests around pauses are replayed for each policy.
  */
+
 import { type Column, setValue, valueIn } from '../../../core/columns/column.ts';
 import type { Cache } from '../../../core/engine/caches.ts';
 import { pingInterval, pingsAfter } from '../../../core/engine/keep-alive.ts';
-import { requestOf } from '../../../core/engine/replay.ts';
+import { type Call, requestOf } from '../../../core/engine/replay.ts';
 import { Simulator } from '../../../core/engine/simulator.ts';
-import { tariffFor } from '../../../core/engine/tariff.ts';
+import { type Tariff, tariffFor } from '../../../core/engine/tariff.ts';
 import type { Time } from '../../../core/engine/time.ts';
+import type { Usage } from '../../../core/engine/usage.ts';
 import { cachesFor } from '../available-caches.ts';
 import { Ledger } from '../ledger.ts';
 import { withChargesOf } from '../other-charges.ts';
 import { termsOf } from '../price.ts';
+import type { LinkedRequest } from '../threads.ts';
 import { callOf, type LoggedCall, type Run } from './runs.ts';
 
 export interface Replayed {
@@ -56,6 +59,13 @@ export function replayAsLogged(run: Run): Replayed {
 const pauseEndAfter = ({ requests }: Run, index: number): Time =>
   requests.slice(index + 1).find(({ prefix }) => prefix > 0)?.at ?? Infinity;
 
+/** Every ping of a pause has the usage of the first, and nearly always its tariff. */
+function addPings({ model, traits }: LinkedRequest, pings: Call[], usage: Usage, ledger: Ledger): void {
+  const tariffOf = ({ prefix, at }: Call): Tariff => tariffFor(model, prefix, termsOf(traits, at));
+  const [first, last] = [tariffOf(pings[0] as Call), tariffOf(pings.at(-1) as Call)];
+  for (const ping of pings) ledger.add(first === last ? first : tariffOf(ping), usage);
+}
+
 /** Adds to `ledger` the run under `cache`, with up to `pings` pings a pause. */
 export function replayUnder({ run, steady, isSteady }: Replayed, cache: Cache, pings: number, ledger: Ledger): void {
   const skipsSteady = cache.renews && cache.mode === run.cache.mode;
@@ -73,11 +83,14 @@ export function replayUnder({ run, steady, isSteady }: Replayed, cache: Cache, p
     const { usage } = simulator.play(requestOf(cache, call));
     if (!counted) ledger.add(request.tariff, withChargesOf(request.usage, usage));
     if (pings === 0 || call.prefix === 0) continue;
-    for (const ping of pingsAfter(cache, call, pings, pauseEndAfter(run, index))) {
-      ledger.add(
-        tariffFor(request.model, ping.prefix, termsOf(request.traits, ping.at)),
-        simulator.play(requestOf(cache, ping)).usage,
-      );
-    }
+    const sent = pingsAfter(cache, call, pings, pauseEndAfter(run, index));
+    if (sent.length === 0) continue;
+    addPings(request, sent, simulator.play(requestOf(cache, sent[0] as Call)).usage, ledger);
+    // The pings leave the entry as the call itself would at the time of the last one.
+    const delay = (sent.at(-1) as Call).at - call.at;
+    call.at += delay;
+    call.startsAfter = Math.max(0, (call.startsAfter ?? 0) - delay);
+    call.key = ++key;
+    simulator.play(requestOf(cache, call));
   }
 }

@@ -13,13 +13,13 @@ import type { LoggedCost } from '../pricing/logged-cost.ts';
 import { hidesPromptSizes } from '../rows/pricings.ts';
 
 function assumedLifetimes(batches: Batch[]): string | undefined {
-  const unstated = batches.filter(({ usage, tariff }) => usage.writes[UNSTATED_LIFETIME] && tariff.writes);
+  const unstated = batches.filter(({ usage, tariff }) => usage.writes?.[UNSTATED_LIFETIME] && tariff.writes);
   // A tariff lists its lifetimes from the shortest, which is the default.
   const tariffs = new Set(unstated.map(({ tariff }) => tariff));
   const lifetimes = new Set(Array.from(tariffs, ({ writes = {} }) => Object.keys(writes)[0] ?? UNSTATED_LIFETIME));
   lifetimes.delete(UNSTATED_LIFETIME);
   if (lifetimes.size === 0) return undefined;
-  const tokens = sumOf(unstated, ({ usage }) => usage.writes[UNSTATED_LIFETIME] ?? 0);
+  const tokens = sumOf(unstated, ({ usage }) => usage.writes?.[UNSTATED_LIFETIME] ?? 0);
   return `No lifetime (TTL) is recorded for ${countOf(tokens, 'written token')}, so they are priced at the default of ${listOf([...lifetimes].map(formatLifetime), 'or')}.`;
 }
 
@@ -35,9 +35,11 @@ function rangeCaveats(batches: Batch[], { low, high, reasons }: Bill): (string |
 const rowsIn = (batches: Batch[]): number => sumOf(batches, ({ rows }) => rows);
 
 function impliedLifetimes(batches: Batch[]): string | undefined {
-  const implied = batches.filter(({ impliedLifetime, isLifetimeMarked }) => impliedLifetime && !isLifetimeMarked);
+  const implied = batches.filter(
+    ({ pricing: { impliedLifetime, isLifetimeMarked } }) => impliedLifetime && !isLifetimeMarked,
+  );
   if (implied.length === 0) return undefined;
-  const lifetimes = [...new Set(implied.map(({ impliedLifetime = '' }) => impliedLifetime))].map(formatLifetime);
+  const lifetimes = [...new Set(implied.map(({ pricing }) => pricing.impliedLifetime ?? ''))].map(formatLifetime);
   return `The writes of ${countOf(rowsIn(implied), 'request')} are priced at a lifetime (TTL) of ${listOf(lifetimes, 'or')}. The log does not state it, but their conversations still hit their own history after pauses that the default lifetime cannot last.`;
 }
 
@@ -71,7 +73,7 @@ function mayHideLongPrompts(batch: Batch): boolean {
 
 export function caveatsOf({ batches, date }: Examination, bill: Bill, loggedCost?: LoggedCost): string[] {
   const undated = rowsIn(batches.filter(({ traits }) => !traits.hasTime));
-  const unlabelled = rowsIn(batches.filter(({ isUnlabelledTotal }) => isUnlabelledTotal));
+  const unlabelled = rowsIn(batches.filter(({ pricing }) => pricing.isUnlabelledTotal));
   const partial = sumOf(batches, ({ partialOutputs }) => partialOutputs);
   const caveats = [
     batches.some(({ traits }) => traits.agent) &&
