@@ -25,6 +25,9 @@ const REUSED_ID =
   'An earlier row has the same id and input, but another time and output. They were counted as one request. If the id ' +
   'does not name one request, use --map id=NAME with a field that does.';
 
+/** A span's link or a row of totals is held as an object, and counts as this many records. */
+const RECORDS_PER_OBJECT = 4;
+
 /** A failed call or an idle period has nothing to bill. */
 export const isEmpty = ({ usage }: UsageRecord): boolean => totalTokens(usage) === 0 && !usage.extras;
 
@@ -108,7 +111,9 @@ export class Collector {
 
   /** Tells the caller how many more records are in memory, so that it can stop before the memory is full. */
   announceRecords(): void {
-    const held = this.#distinct.table.length + (this.#withoutUsage?.length ?? 0);
+    const { length, detailsList } = this.#distinct.table;
+    const objects = Math.max(this.links.size, detailsList.length - 1);
+    const held = length + (this.#withoutUsage?.length ?? 0) + objects * (RECORDS_PER_OBJECT - 1);
     this.options.onRecords?.(held - this.#announced);
     this.#announced = held;
   }

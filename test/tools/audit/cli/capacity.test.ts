@@ -9,13 +9,13 @@ import { readQueue } from '../../../../src/tools/audit/cli/queue.ts';
 const scratch = mkdtempSync(join(tmpdir(), 'cachemath-capacity-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-function logOf(requests, more = {}) {
+function logOf(requests, more = () => ({})) {
   const path = join(scratch, `${requests}.jsonl`);
   const row = (_, index) => ({
     id: `msg_${index}`,
     model: 'claude-sonnet-5-5',
     usage: { input_tokens: 100, output_tokens: 10 },
-    ...more,
+    ...more(index),
   });
   writeFileSync(
     path,
@@ -42,10 +42,22 @@ test('the limit counts the requests of every file and thread, and one more is re
   await expect(readAfter(MOST_REQUESTS - 3, logOf(4))).rejects.toThrow('cachemath sql');
 });
 
-test('a log that is too large for the heap ends in a message, not a crash', { timeout: 60_000 }, () => {
-  const path = logOf(100_000, { conversation_id: 'c'.repeat(290), trace_id: 't'.repeat(290) });
-  const command = ['--max-old-space-size=100', 'scripts/cli.cjs', 'audit', path];
-  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
+const auditInSmallHeap = (path) =>
+  spawnSync(process.execPath, ['--max-old-space-size=100', 'scripts/cli.cjs', 'audit', path, '--json'], {
+    encoding: 'utf8',
+  });
+const long = (letter, index) => `${index}`.padStart(290, letter);
+
+test('ids and conversations take no heap', { timeout: 60_000 }, () => {
+  // These names alone are 87 MB.
+  const path = logOf(150_000, (index) => ({ conversation_id: long('c', index), trace_id: long('t', index) }));
+  const { requests, complete } = JSON.parse(auditInSmallHeap(path).stdout);
+  expect([requests, complete]).toEqual([150_000, true]);
+});
+
+test('spans that are too many for the heap end in a message, not a crash', { timeout: 60_000 }, () => {
+  const path = logOf(60_000, (index) => ({ parent_id: long('p', index), trace_id: long('t', index) }));
+  const { status, stdout, stderr } = auditInSmallHeap(path);
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(/too large to audit in memory\. The limit is [\d,]+ requests.*"cachemath sql"/);
 });

@@ -36,7 +36,7 @@ type ShowProgress = (progress: Progress) => void;
 
 const PROGRESS_EVERY_MS = 100;
 /** A browser does not tell a worker how much memory it has, and closes a tab that takes too much. */
-const MOST_REQUESTS = 1_500_000;
+const MOST_REQUESTS = 6_000_000;
 
 const isInFolder = (name: string): boolean => name.includes('/');
 
