@@ -1,49 +1,65 @@
-// The time and memory of `cachemath audit --json` on a gateway's log, which has one short line for each request.
-// Usage: node bench/audit-gateway.ts [REQUESTS...]
-import { strictEqual } from 'node:assert';
+// The time and memory of `cachemath audit --json` on a gateway's log. Ten million requests take up to 4 GB of disk.
+// Usage: node bench/audit-gateway.ts [--only TEXT] [REQUESTS...]
+import { deepStrictEqual } from 'node:assert';
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { DAY } from '../src/core/engine/time.ts';
 import { formatCount } from '../src/core/text/format.ts';
+import type { Tokens } from '../src/tools/audit/ledger.ts';
+import { seededBetween } from '../src/tools/audit/sample.ts';
 import { table } from '../src/tools/command-line/terminal.ts';
+import { TRAFFIC, type Traffic } from './audit-gateway/traffic.ts';
 import { RESOURCE_COLUMNS, resourceCells, runMeasured } from './resources.ts';
 
-const START = Date.parse('2026-12-20');
-const PREFIX = 20_000;
+const START = Date.parse('2026-12-15');
+const SPAN = 12 * DAY;
 const LINES_AT_ONCE = 10_000;
 
-/** Ten requests a second on one shared prefix, which one in fifty misses. */
-function lineOf(index: number): string {
-  const read = index % 50 === 0 ? 0 : PREFIX;
-  const usage = {
-    input_tokens: 200 + (index % 700),
-    cache_read_input_tokens: read,
-    cache_creation_input_tokens: PREFIX - read,
-    output_tokens: 300 + (index % 91),
-  };
-  const id = `msg_${index.toString(36).padStart(24, '0')}`;
-  const model = index % 3 === 0 ? 'claude-haiku-4-5' : 'claude-sonnet-5-5';
-  return `${JSON.stringify({ id, timestamp: new Date(START + index * 100), model, usage })}\n`;
-}
-
-const scratch = mkdtempSync(join(tmpdir(), 'cachemath-bench-'));
-
-function rowFor(requests: number): string[] {
-  const log = join(scratch, `${requests}.jsonl`);
+/** Gives the tokens that it wrote. */
+function writeLog(folder: string, requests: number, { files, header, lineOf, ...traffic }: Traffic): Tokens {
+  const next = traffic.requests(seededBetween());
+  const tokens = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
+  const started = new Set<string>();
   for (let first = 0; first < requests; first += LINES_AT_ONCE) {
-    const length = Math.min(LINES_AT_ONCE, requests - first);
-    appendFileSync(log, Array.from({ length }, (_, offset) => lineOf(first + offset)).join(''));
+    const path = join(folder, `${Math.floor((first / requests) * files)}.${header ? 'csv' : 'jsonl'}`);
+    const lines = header && !started.has(path) ? [header] : [];
+    started.add(path);
+    for (let index = first; index < Math.min(requests, first + LINES_AT_ONCE); index++) {
+      const request = next(START + Math.round((index * SPAN) / requests));
+      tokens.input += request.input;
+      tokens.cacheRead += request.read;
+      tokens.cacheWrite += request.write;
+      tokens.output += request.output;
+      lines.push(lineOf(request));
+    }
+    appendFileSync(path, `${lines.join('\n')}\n`);
   }
-  const used = runMeasured([process.execPath, 'lib/cli/main.js', 'audit', log, '--date', '2027-01-02', '--json']);
-  strictEqual(JSON.parse(used.output).requests, requests);
-  return [formatCount(requests), ...resourceCells(used)];
+  return tokens;
 }
 
-try {
-  execFileSync(process.execPath, ['scripts/bundle.ts'], { stdio: 'inherit' });
-  const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1_000_000, 2_900_000];
-  console.log(table([['Requests', ...RESOURCE_COLUMNS], ...sizes.map(rowFor)], 'rrrr'));
-} finally {
-  rmSync(scratch, { recursive: true });
+function cellsFor(requests: number, traffic: Traffic): string[] {
+  const folder = mkdtempSync(join(tmpdir(), 'cachemath-bench-'));
+  try {
+    const tokens = writeLog(folder, requests, traffic);
+    const used = runMeasured([process.execPath, 'lib/cli/main.js', 'audit', folder, '--date', '2027-01-02', '--json']);
+    const report = JSON.parse(used.output);
+    deepStrictEqual([report.requests, report.tokens, report.complete], [requests, tokens, true]);
+    return [formatCount(requests), ...resourceCells(used)];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string', default: '' } },
+});
+const sizes = positionals.length > 0 ? positionals.map(Number) : [1e6, 1e7];
+execFileSync(process.execPath, ['scripts/bundle.ts'], { stdio: 'inherit' });
+const rows = Object.entries(TRAFFIC)
+  .filter(([name]) => name.includes(values.only))
+  .flatMap(([name, traffic]) => sizes.map((requests) => [name, ...cellsFor(requests, traffic)]));
+console.log(table([['Traffic', 'Requests', ...RESOURCE_COLUMNS], ...rows], 'lrrrr'));

@@ -11,7 +11,6 @@ const TIMINGS = [
   'plan',
   'examples',
   'audit-gateway',
-  'audit-records',
   'audit-bodies',
   'warehouse',
   'audit-page',

@@ -1,6 +1,6 @@
 /** Which caches a logged request could have used, and which one it did. */
 import { type Assumptions, type Cache, cachesAt } from '../../core/engine/caches.ts';
-import type { Model } from '../../core/engine/dataset.ts';
+import type { Lifetime, Model } from '../../core/engine/dataset.ts';
 import { chargesForWrites, isStored, servesSharedPrefix } from '../../core/engine/mechanics.ts';
 import { steadySpan, type Time } from '../../core/engine/time.ts';
 import type { PricedRow } from './rows/priced-row.ts';
@@ -38,12 +38,18 @@ export function cachesFor({ model, at }: PricedRow): Cache[] {
   return latest.caches;
 }
 
-/** With two lifetimes in one request, the one that holds more tokens. With none recorded, the default. */
+/** With two lifetimes in one request, the one that holds more tokens. */
+function mainLifetime(row: PricedRow): Lifetime | undefined {
+  const { lifetimes } = row.layout;
+  if (lifetimes.length < 2) return lifetimes[0];
+  const { writes = {} } = row.usage;
+  return lifetimes.reduce((main, lifetime) => ((writes[lifetime] ?? 0) > (writes[main] ?? 0) ? lifetime : main));
+}
+
+/** With no lifetime recorded, the default. */
 export function cacheWrittenBy(row: PricedRow): Cache | undefined {
   if (row.written === 0) return undefined;
-  const { writes = {} } = row.usage;
-  let main = '';
-  for (const lifetime in writes) if (main === '' || (writes[lifetime] ?? 0) > (writes[main] ?? 0)) main = lifetime;
+  const main = mainLifetime(row);
   const caches = cachesFor(row);
   for (const cache of caches) if (cache.lifetime === main && chargesForWrites(cache)) return cache;
   return caches.find(chargesForWrites);

@@ -4,8 +4,8 @@ import { upsert } from '../../core/engine/collections.ts';
 import type { Dataset } from '../../core/engine/dataset.ts';
 import { type Found, lookUp, type Unpriced } from '../../core/engine/look-up.ts';
 import { dollars } from '../../core/engine/money.ts';
-import { type Tariff, type Terms, tariffFor } from '../../core/engine/tariff.ts';
-import { DAY, type Time } from '../../core/engine/time.ts';
+import { type Tariff, type Terms, tariffFor, tierFor } from '../../core/engine/tariff.ts';
+import { DAY, MINUTE, type Time } from '../../core/engine/time.ts';
 import type { UsageRecord } from '../../core/usage/record.ts';
 import { type RecordTable, tableOf } from '../../core/usage/table/record-table.ts';
 import { mayHave, recordsIn } from '../../core/usage/table/stored-record.ts';
@@ -73,6 +73,23 @@ function price(dataset: Dataset, row: PricedRow, isUnlabelledTotal = false): voi
   };
 }
 
+const isInTier = (row: PricedRow, { card, tier }: Tariff): boolean =>
+  !card?.tiers || tierFor(card, row.prompt) === tier;
+
+/** Prices change only on the minute, so a row is often priced just as the last one with the same traits. */
+function priceAll(dataset: Dataset, rows: Rows): void {
+  const latest = new Map<Traits, PricedRow>();
+  for (const row of rows) {
+    const other = latest.get(row.traits);
+    if (other && Math.floor(other.at / MINUTE) === Math.floor(row.at / MINUTE) && isInTier(row, other.tariff)) {
+      row.priceAs(other);
+    } else {
+      price(dataset, row);
+      if (!row.totals) latest.set(row.traits, row);
+    }
+  }
+}
+
 function matchesLoggedCost(tariff: Tariff, { loggedUsd, usage }: PricedRow): boolean {
   return !!loggedUsd && Math.abs(dollars(billAtTariff(tariff, usage).total) / loggedUsd - 1) <= COST_TOLERANCE;
 }
@@ -136,7 +153,7 @@ function withParts(columns: RowColumns): Rows {
 export function rowsOf(dataset: Dataset, table: RecordTable, date: Time, bodies?: LoggedBodies): Rows {
   const columns = new RowColumns(table, date);
   let rows = withParts(columns);
-  for (const row of rows) price(dataset, row);
+  priceAll(dataset, rows);
   const totalFor = unlabelledTotals(rows);
   if (totalFor) {
     rows = rows.pick(rows, (row) => {

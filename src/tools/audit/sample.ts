@@ -10,10 +10,10 @@ const SYSTEM_PROMPT = 16_000;
 const COMPACTS_AT = 150_000;
 
 type Turn = Call & { model: Model; conversation: string; afterHuman: boolean; afterCompaction: boolean };
-type Between = (low: number, high: number) => number;
+export type Between = (low: number, high: number) => number;
 
 /** The same sample every time. */
-function seededBetween(): Between {
+export function seededBetween(): Between {
   let seed = 20_270_102;
   return (low, high) => {
     seed = (seed * 48_271) % 2_147_483_647;

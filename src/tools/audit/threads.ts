@@ -72,10 +72,11 @@ export function byModel(requests: Requests): Requests[] {
 }
 
 function isRequest(row: PricedRow): row is LinkedRequest {
-  const { traits, part, tariff, usage } = row;
+  const { traits, part, tariff, layout } = row;
   if (traits.isTotal || traits.timeIsApproximate || (part && part.kind !== 'message')) return false;
-  if (!tariff.input || !tariff.read || !tariff.output || !promptIsPricedAsText(usage, tariff)) return false;
-  for (const lifetime in usage.writes) if (tariff.writes && !tariff.writes[lifetime]) return false;
+  if (!tariff.input || !tariff.read || !tariff.output || (layout.extras && !promptIsPricedAsText(row.usage, tariff)))
+    return false;
+  for (const lifetime of layout.lifetimes) if (tariff.writes && !tariff.writes[lifetime]) return false;
   const cache = defaultCache(row);
   row.cache = cache;
   return cache !== undefined;

@@ -5,9 +5,8 @@ import type { Extra } from '../../engine/extras.ts';
 import { type Usage, writtenTokens } from '../../engine/usage.ts';
 
 /** Which lifetimes and extras a usage has. A log has few such layouts. */
-interface Layout {
-  key: string;
-  lifetimes: Lifetime[] | undefined;
+export interface Layout {
+  lifetimes: Lifetime[];
   extras: Extra[] | undefined;
 }
 
@@ -19,7 +18,7 @@ export interface UsageColumns {
   layout: Column;
   /** The writes of each lifetime but the first, and then the extras. */
   more: Column[];
-  layouts: Layout[];
+  layouts: (Layout & { key: string })[];
 }
 
 export const newUsageColumns = (): UsageColumns => ({
@@ -29,8 +28,16 @@ export const newUsageColumns = (): UsageColumns => ({
   output: [],
   layout: [],
   more: [],
-  layouts: [{ key: '', lifetimes: undefined, extras: undefined }],
+  layouts: [{ key: '', lifetimes: [], extras: undefined }],
 });
+
+export const layoutOf = ({ writes = {}, extras }: Usage): Layout => ({
+  lifetimes: Object.keys(writes),
+  extras: extras && (Object.keys(extras) as Extra[]),
+});
+
+export const layoutAt = ({ layouts, layout }: UsageColumns, place: number): Layout =>
+  layouts[valueIn(layout, place)] as Layout;
 
 function setMore({ more }: UsageColumns, index: number, place: number, value = 0): void {
   if (index === more.length) more.push([]);
@@ -58,13 +65,13 @@ export function setUsage(columns: UsageColumns, place: number, usage: Usage): vo
   let layout = layouts.findIndex((known) => known.key === key);
   if (layout < 0) {
     layout = layouts.length;
-    layouts.push({ key, lifetimes: writes && Object.keys(writes), extras: extras && (Object.keys(extras) as Extra[]) });
+    layouts.push({ key, ...layoutOf(usage) });
   }
   setValue(columns.layout, place, layout);
 }
 
 export function usageAt(columns: UsageColumns, place: number): Usage {
-  const { lifetimes, extras } = columns.layouts[valueIn(columns.layout, place)] as Layout;
+  const { lifetimes, extras } = layoutAt(columns, place);
   const usage: Usage = {
     input: valueIn(columns.input, place),
     read: valueIn(columns.read, place),
@@ -73,7 +80,7 @@ export function usageAt(columns: UsageColumns, place: number): Usage {
     extras: undefined,
   };
   let more = 0;
-  if (lifetimes?.[0] !== undefined) {
+  if (lifetimes[0] !== undefined) {
     const first = lifetimes[0];
     const writes: Usage['writes'] = {};
     writes[first] = valueIn(columns.written, place);

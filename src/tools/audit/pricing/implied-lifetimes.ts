@@ -16,7 +16,8 @@ const SAFETY_FACTOR = 2;
 /** One such hit in a whole log could be an accident, such as a request that was not logged. */
 const LEAST_HITS = 2;
 
-const unstatedWrites = (row: PricedRow): number => row.written && (row.usage.writes?.[UNSTATED_LIFETIME] ?? 0);
+const unstatedWrites = (row: PricedRow): number =>
+  row.layout.lifetimes.includes(UNSTATED_LIFETIME) ? (row.usage.writes?.[UNSTATED_LIFETIME] ?? 0) : 0;
 const inOrder = (rows: Rows): Rows =>
   rows.sortedBy(
     ({ at }) => at,

@@ -81,7 +81,7 @@ export function unpricedOf(rows: Rows, models: ModelSummary[]): UnpricedUsage[] 
 /** A smaller change in the share of the prompts that was read leaves the advice as it is. */
 const NEGLIGIBLE_SHIFT = 0.05;
 
-const isPriced = (row: PricedRow): boolean => !!row.tariff.card && (!row.usage.extras || billRow(row).complete);
+const isPriced = (row: PricedRow): boolean => !!row.tariff.card && (!row.layout.extras || billRow(row).complete);
 
 const readShareOf = (rows: Rows): number => rows.sum(({ read }) => read) / rows.sum(({ prompt }) => prompt);
 

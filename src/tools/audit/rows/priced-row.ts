@@ -7,7 +7,7 @@ import type { Time } from '../../../core/engine/time.ts';
 import { UNSTATED_LIFETIME, type Usage } from '../../../core/engine/usage.ts';
 import type { Part } from '../../../core/usage/record.ts';
 import { StoredRecord } from '../../../core/usage/table/stored-record.ts';
-import { usageAt } from '../../../core/usage/table/usage-columns.ts';
+import { type Layout, layoutAt, layoutOf, usageAt } from '../../../core/usage/table/usage-columns.ts';
 import type { Cause } from '../findings/cause.ts';
 import type { Pricing } from './pricings.ts';
 import type { RowColumns } from './row-columns.ts';
@@ -61,6 +61,11 @@ export class PricedRow extends StoredRecord {
     setValue(this.columns.pricing, this.number, this.columns.pricings.numberOf(pricing, this));
   }
 
+  /** The other row must have the same traits. */
+  priceAs(other: PricedRow): void {
+    setValue(this.columns.pricing, this.number, valueIn(this.columns.pricing, other.number));
+  }
+
   get modelId(): string {
     return this.pricing.modelId;
   }
@@ -81,6 +86,12 @@ export class PricedRow extends StoredRecord {
     writes[impliedLifetime] = (writes[impliedLifetime] ?? 0) + unstated;
     usage.writes = writes;
     return usage;
+  }
+
+  /** Quicker than `usage`, for the many questions that need no counts. */
+  get layout(): Layout {
+    if (this.pricing.impliedLifetime === undefined) return layoutAt(this.table.usage, this.place);
+    return layoutOf(this.usage);
   }
 
   // The rest is filled in as the log is examined.
