@@ -9,8 +9,8 @@ import type { Question } from '../record.ts';
 import type { Fields } from '../untrusted-values.ts';
 import { type Figure, mayBeCount, repeatsUsage } from './accounting.ts';
 import type { Call } from './call.ts';
+import type { ConversationSums } from './conversation-sums.ts';
 import { columnsQuestion, NO_INPUT, orphansText, PRINTED, samplesOf, unexplainedText } from './questions.ts';
-import type { RecentSums } from './recent-sums.ts';
 
 /** Figures of one request that nothing accounts for. */
 export interface LeftOver {
@@ -27,7 +27,7 @@ export interface LeftOver {
 export interface FileSoFar {
   collector: Collector;
   total: Usage;
-  byConversation: RecentSums;
+  byConversation: ConversationSums;
   /** Set for a table: which of the counts that every request has are among its columns. */
   columns?: { input: boolean; output: boolean };
 }
@@ -39,7 +39,7 @@ const isSum = ({ meaning, place }: Figure): boolean => meaning.senses.has('total
 
 /** Beside a request, a logger may keep the sums so far of its file or its conversation. */
 function isSumSoFar(figure: Figure, { facts }: Call, { total, byConversation }: FileSoFar): boolean {
-  const sums = [total, byConversation.get(textIn(facts.conversation) ?? '')];
+  const sums = [total, byConversation.of(textIn(facts.conversation))];
   return isSum(figure) && sums.some((sum) => sum && repeatsUsage(figure, sum));
 }
 

@@ -10,6 +10,7 @@ import { COST_REPORT } from '../messages.ts';
 import { addTo, noUsage } from '../sums.ts';
 import { type Fields, nameOf, numberOf } from '../untrusted-values.ts';
 import type { Call } from './call.ts';
+import { ConversationSums } from './conversation-sums.ts';
 import { figuresInText } from './embedded.ts';
 import { lacksOutput, offerFreshInput, offerUnknownNumbers, reportEmptyOutput, reportMissingCounts } from './gaps.ts';
 import { type FileSoFar, isLostTokens, reportLeftOver } from './left-overs.ts';
@@ -17,7 +18,6 @@ import { isCount, mapFacts } from './mapping.ts';
 import { MissingUsage } from './missing-usage.ts';
 import { rowPlace } from './place.ts';
 import { fieldsIn, NO_INPUT, PRINTED, unclearCallText } from './questions.ts';
-import { RecentSums } from './recent-sums.ts';
 import { isGatewayCacheHit, recordFrom } from './record-from.ts';
 import { RelatedRows } from './related-rows.ts';
 import { RunningTotals } from './running-totals.ts';
@@ -48,7 +48,7 @@ export class RowReader {
 
   constructor(collector: Collector, isTable = false) {
     this.#collector = collector;
-    this.#file = { collector, total: noUsage(), byConversation: new RecentSums() };
+    this.#file = { collector, total: noUsage(), byConversation: new ConversationSums(collector) };
     this.#streams = new Streams(collector, (call) => this.#record(call));
     this.#related = new RelatedRows(collector);
     this.#missing = new MissingUsage(collector);
@@ -160,7 +160,6 @@ export class RowReader {
       this.#missing.addUsage(call.facts);
       if (record.totals?.summary) return;
       addTo(this.#file.total, record.usage);
-      if (record.conversation) this.#file.byConversation.add(record.conversation, record.usage);
       this.#sumRows.add(call, stored);
       if (stored.place === nextPlace) {
         this.#related.add(call, stored);
