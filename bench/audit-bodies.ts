@@ -23,21 +23,24 @@ function writeLog(path: string, traffic: Traffic): void {
   closeSync(file);
 }
 
+const READLINE = `require('node:readline').createInterface({ input: require('node:fs').createReadStream(process.argv[1]) })
+  .on('line', (line) => JSON.parse(line))`;
+
 const rows = Object.entries(TRAFFIC).map(([name, traffic], index) => {
   const path = join(folder, `${index}.jsonl`);
   writeLog(path, traffic);
   const parse = runMeasured([process.execPath, 'bench/audit-bodies/parse-lines.cjs', path]);
+  const readline = runMeasured([process.execPath, '-e', READLINE, path]);
   const { output, seconds, mebibytes } = runMeasured([process.execPath, 'lib/cli/main.js', 'audit', path, '--json']);
   if (!flags.keep) rmSync(path);
   return [
     name,
     String(JSON.parse(output).bodies.requests),
-    parse.seconds.toFixed(1),
     seconds.toFixed(1),
-    `${(seconds / parse.seconds).toFixed(1)}x`,
+    ...[parse, readline].map((other) => `${(seconds / other.seconds).toFixed(1)}x`),
     mebibytes.toFixed(0),
   ];
 });
 if (!flags.keep) rmSync(folder, { recursive: true });
-const head = [`${flags.megabytes} MB`, 'Requests', 'JSON.parse, s', 'Audit, s', 'Ratio', 'MiB'];
+const head = [`${flags.megabytes} MB`, 'Requests', 'Seconds', 'Against the quickest', 'Against readline', 'MiB'];
 console.log(table([head, ...rows], 'lrrrrr'));

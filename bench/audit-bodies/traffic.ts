@@ -14,7 +14,7 @@ function between(low: number, high: number): number {
   return low + (seed % (high - low + 1));
 }
 
-/** Real text, in which no stretch of a few lines is ever repeated. */
+/** Real text, made different from every other. Some of its lines come again, as those of retrieved documents do. */
 function textOf(length: number): string {
   const start = between(0, TEXT.length - length);
   return `${seed} ${TEXT.slice(start, start + length).replaceAll('\n\n', `\n${seed}\n`)}`;

@@ -16,12 +16,10 @@ const SHORTEST_PIECE = 400;
 export const LONGEST_PIECE = 1000;
 
 const SLOTS = 1 << 15;
-/**
- * A text that is held for a while costs memory long after it is let go, so it must first be seen this often. Each time
- * that the limit of characters is reached, all are forgotten and more sightings are needed.
- */
-const SIGHTINGS = [4, 16, 128];
-const MOST_HELD = 3_000_000;
+/** Past this many characters, all are forgotten. */
+const MOST_HELD = 2_000_000;
+/** A text that is held costs memory long after it is let go, so it must first be seen this often. */
+const LEAST_SIGHTINGS = { atFirst: 4, onceFull: 250 };
 
 /** Holds a result for each of the texts that come most often. A text is looked for by a few of its characters. */
 class FrequentTexts<Result> {
@@ -30,7 +28,7 @@ class FrequentTexts<Result> {
   readonly #signs = new Int32Array(SLOTS);
   readonly #sightings = new Uint8Array(SLOTS);
   #held = 0;
-  #timesFull = 0;
+  #leastSightings = LEAST_SIGHTINGS.atFirst;
 
   textAt(sign: number): string | undefined {
     return this.#texts[sign & (SLOTS - 1)];
@@ -44,7 +42,7 @@ class FrequentTexts<Result> {
     const slot = sign & (SLOTS - 1);
     const sightings = this.#signs[slot] === sign ? (this.#sightings[slot] as number) + 1 : 1;
     this.#signs[slot] = sign;
-    const isFrequent = sightings >= (SIGHTINGS[this.#timesFull] as number);
+    const isFrequent = sightings >= this.#leastSightings;
     this.#sightings[slot] = isFrequent ? 0 : sightings;
     if (!isFrequent || text.length > MOST_HELD) return;
     this.#held += text.length;
@@ -52,7 +50,7 @@ class FrequentTexts<Result> {
       this.#texts.fill(undefined);
       this.#results.fill(undefined);
       this.#held = text.length;
-      this.#timesFull = Math.min(this.#timesFull + 1, SIGHTINGS.length - 1);
+      this.#leastSightings = LEAST_SIGHTINGS.onceFull;
     }
     // A copy, because a slice would hold the whole text that it was cut from.
     this.#texts[slot] = structuredClone(text);
