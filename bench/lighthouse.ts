@@ -6,8 +6,18 @@ import { table } from '../src/tools/command-line/terminal.ts';
 import { CHROMIUM_FLAGS, findChromium } from '../test/browser/support/chromium.ts';
 import { serveSite } from './measure.ts';
 
-const RUNS = Number(process.argv[2] ?? 5);
-const ROUTES = ['', 'learn/choosing-a-lifetime/', 'providers/openai/', 'compare/', 'planner/', 'audit/', 'check/'];
+// `node bench/lighthouse.ts RUNS ROUTE…` measures only those routes.
+const [runs = '5', ...asked] = process.argv.slice(2);
+const ROUTES = [
+  '',
+  'learn/',
+  'learn/choosing-a-lifetime/',
+  'providers/openai/',
+  'compare/',
+  'planner/',
+  'audit/',
+  'check/',
+];
 const CATEGORIES = ['performance', 'accessibility', 'best-practices', 'seo'];
 
 interface Report {
@@ -34,9 +44,9 @@ async function report(url: string): Promise<Report> {
 
 const site = await serveSite();
 const rows = [['Page', ...CATEGORIES, 'LCP ms', 'TBT ms', 'Failed audits']];
-for (const route of ROUTES) {
+for (const route of asked.length > 0 ? asked : ROUTES) {
   const reports: Report[] = [];
-  for (let run = 0; run < RUNS; run++) reports.push(await report(site + route));
+  for (let run = 0; run < Number(runs); run++) reports.push(await report(site + route));
   const scores = CATEGORIES.map((name) =>
     median(reports.map(({ categories }) => (categories[name]?.score ?? 0) * 100)),
   );

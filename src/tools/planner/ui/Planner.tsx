@@ -21,6 +21,7 @@ import { useBudgetTools } from './use-budget-tools.ts';
 import { makersMarket, useMarket } from './use-market.ts';
 import { type PlanView, usePlan } from './use-plan.ts';
 import { VolumeChart } from './VolumeChart.tsx';
+import { WakesLater } from './WakesLater.tsx';
 import { WorkloadForm } from './WorkloadForm.tsx';
 
 function Verdict({ view }: { view: PlanView }): JSX.Element {
@@ -101,7 +102,7 @@ export default function Planner(data: IslandData): JSX.Element {
             </p>
           )}
         </div>
-        <div class="results">
+        <WakesLater class="results">
           {blocker && (
             <p class="notice" role="alert">
               {blocker} This is the last good result.
@@ -110,7 +111,7 @@ export default function Planner(data: IslandData): JSX.Element {
           <Rerouted view={view} models={models} />
           <Strategies form={form} view={view} />
           <Share view={view} dataset={dataset} budget={budget} blocker={blocker} />
-        </div>
+        </WakesLater>
       </div>
       <BudgetPanel
         form={form}
