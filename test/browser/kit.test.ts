@@ -223,7 +223,8 @@ it('adding an element to a calculator does not restyle the whole page', async ()
   const restyled = JSON.parse(await browser.stopTracing())
     .traceEvents.filter(({ name }) => name === 'UpdateLayoutTree')
     .map(({ args }) => args.elementCount);
-  expect(Math.max(...restyled)).toSatisfy((elements) => elements > 0 && elements < 200);
+  const all = await page.locator('main *').count();
+  expect(Math.max(...restyled)).toSatisfy((elements) => elements > 0 && elements < all / 2);
 });
 
 describe('without scripts', () => {

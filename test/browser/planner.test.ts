@@ -293,3 +293,14 @@ test('a link with a damaged workload opens the rest, and names the fault', async
   await textOf(page, '#plan').toContain('The other workloads of this link were ignored. workloads[1]: prefix:');
   expect([await totalOf(page, 'No cache'), await page.locator('.workload-tabs').count()]).toEqual(['$4,104.00', 0]);
 });
+
+test('the first press of a budget button loads its code, and leads to the new workload', async () => {
+  const page = await open('planner/');
+  await press(page, 'Add a workload');
+  await expect.poll(() => page.evaluate(() => document.activeElement.id)).toBe('plan-name');
+  // Twice the support bot's best way, which the answer gives.
+  const [, each] = /\$([\d.]+) a month/.exec(await answer(page));
+  await textOf(page, '.budget-total').toContain('This plan costs');
+  const total = Number((await page.locator('.budget-total').innerText()).replace(/^.*\$| for.*|,/g, ''));
+  expect(total).toBeCloseTo(2 * each, 1);
+});

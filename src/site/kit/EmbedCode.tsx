@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useContext, useRef, useState } from 'preact/hooks';
 import { embedRoute } from '../../core/text/routes.ts';
+import { escapeMarkup } from './escape-markup.ts';
 import { HostContext } from './host.ts';
 
 export interface Embeddable {
@@ -13,13 +14,11 @@ export interface Embeddable {
 /** Pixels, for the link back and for an answer that grows by a line or two. */
 const SPARE_HEIGHT = 80;
 
-const escaped = (text: string): string => text.replace(/[&"<]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-
 /** `from` is where the link back leads, since one calculator can stand on several pages. */
 function snippetOf(root: URL, { id, title, link }: Embeddable, height: number): string {
   const from = location.pathname.slice(root.pathname.length);
   const address = `${root}${embedRoute(id)}?theme=auto&from=${from}${link?.() ?? ''}`;
-  return `<iframe src="${address}" title="${escaped(title)}" width="100%" height="${height}" style="border:0" loading="lazy"></iframe>`;
+  return `<iframe src="${address}" title="${escapeMarkup(title)}" width="100%" height="${height}" style="border:0" loading="lazy"></iframe>`;
 }
 
 /** The HTML that puts a calculator in another site, with the inputs that it has now. */

@@ -1,4 +1,5 @@
 /** A plan in words, for the page, the terminal and the exports. */
+import type { Bill } from '../../core/engine/bill.ts';
 import type { Cache } from '../../core/engine/caches.ts';
 import type { Model } from '../../core/engine/dataset.ts';
 import { hitsArePromised } from '../../core/engine/hit-rates.ts';
@@ -78,7 +79,8 @@ export function changeOf(option: Option, uncached: Option | undefined): string {
   return uncached && option !== uncached ? formatChange(uncached.bill.total, option.bill.total) : '';
 }
 
-const about = ({ bill }: Option): string => `${isUncertain(bill) ? 'about ' : ''}${formatMoney(bill.total)}`;
+/** `$12.30`, or `about $12.30` where the bill has a range. */
+export const costText = (bill: Bill): string => `${isUncertain(bill) ? 'about ' : ''}${formatMoney(bill.total)}`;
 
 /** Pings that are cheaper than the best strategy, but by too little to recommend. */
 export function cheaperThanBest({ best, options }: Comparison): Option | undefined {
@@ -92,7 +94,7 @@ export function headline(comparison: Comparison): string {
   if (!fits) return `${name} cannot run this workload: the prompt is too long for it.`;
   if (!best) return `${name} has no published price for this workload.`;
   const way = `the ${cheaperThanBest(comparison) ? 'best' : 'cheapest'} way is ${strategyPhrase(best)}`;
-  const cost = `${about(best)} a month`;
+  const cost = `${costText(best.bill)} a month`;
   const saving: Money = uncached ? uncached.bill.total - best.bill.total : 0n;
   if (!uncached || saving > 0n) {
     const saves = uncached
@@ -125,5 +127,5 @@ export function runnerUp(comparison: Comparison): string {
   if (tied) return `${capitalised(strategyPhrase(tied))} costs the same.`;
   const plain = best.maxPings ? others.find(({ maxPings }) => !maxPings) : undefined;
   if (!plain) return '';
-  return `Without pings, the best is ${strategyPhrase(plain)}, at ${about(plain)}.`;
+  return `Without pings, the best is ${strategyPhrase(plain)}, at ${costText(plain.bill)}.`;
 }

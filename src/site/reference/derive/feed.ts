@@ -1,6 +1,8 @@
 /** The list of changes as an Atom feed (RFC 4287). */
+
 import { type Time, timeOf } from '../../../core/engine/time.ts';
 import { listOf } from '../../../core/text/format.ts';
+import { escapeMarkup } from '../../kit/escape-markup.ts';
 import { type Change, type ChangeGroup, formatWhen, isAnnounced } from './changes.ts';
 import { GRADE_NAMES } from './evidence.ts';
 import { platformName } from './platforms.ts';
@@ -8,7 +10,6 @@ import { platformName } from './platforms.ts';
 /** Ids leave out the site's address, so that moving the site does not bring every entry back as unread. */
 const FEED_ID = 'urn:cachemath:changes';
 
-const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 const stamp = (time: Time): string => new Date(time).toISOString().replace('.000', '');
 
 /** Feed readers hide or pin what is dated in the future, so an announcement is dated by its evidence. */
@@ -34,7 +35,7 @@ function titleOf(entry: ChangeGroup, at: Time): string {
 function paragraphOf({ subject, text, evidence, provider }: Change): string {
   const source = `Source: ${provider.sources[evidence.source]?.title}. Grade: ${GRADE_NAMES[evidence.grade]}.`;
   const words = [subject && `${subject.name}.`, text.replaceAll('`', ''), source].filter(Boolean).join(' ');
-  return `<p>${escaped(words)}</p>`;
+  return `<p>${escapeMarkup(words)}</p>`;
 }
 
 /** `root` is the site's address, with its sub-path and a closing slash. */
@@ -45,11 +46,11 @@ export function atomFeed(entries: ChangeGroup[], root: string, at: Time): string
   const items = dated.map(
     ({ entry, updated }) => `  <entry>
     <id>${FEED_ID}:${entry.id}</id>
-    <title>${escaped(titleOf(entry, at))}</title>
-    <link href="${escaped(`${root}changes/#${entry.id}`)}"/>
+    <title>${escapeMarkup(titleOf(entry, at))}</title>
+    <link href="${escapeMarkup(`${root}changes/#${entry.id}`)}"/>
     <updated>${stamp(updated)}</updated>
     <category term="${entry.kind}"/>
-    <category term="${escaped(entry.provider.id)}"/>
+    <category term="${escapeMarkup(entry.provider.id)}"/>
     <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">${entry.changes.map(paragraphOf).join('')}</div></content>
   </entry>`,
   );
@@ -59,8 +60,8 @@ export function atomFeed(entries: ChangeGroup[], root: string, at: Time): string
   <title>Cache Math: price and rule changes</title>
   <subtitle>Prices are US dollars per million tokens.</subtitle>
   <author><name>Cache Math</name></author>
-  <link rel="self" type="application/atom+xml" href="${escaped(`${root}changes.xml`)}"/>
-  <link href="${escaped(`${root}changes/`)}"/>
+  <link rel="self" type="application/atom+xml" href="${escapeMarkup(`${root}changes.xml`)}"/>
+  <link href="${escapeMarkup(`${root}changes/`)}"/>
   <updated>${stamp(dated[0]?.updated ?? at)}</updated>
 ${items.join('\n')}
 </feed>

@@ -6,14 +6,12 @@ import { formatChange, formatRange, formatTotal, isUncertain, moneyFormatForBill
 import { countOf, formatDay, formatMoney, formatPercent, listOf } from '../../../core/text/format.ts';
 import { describeTerms, describeWorkload } from '../describe-inputs.ts';
 import { assumptionsOf, conversionNote } from '../notes.ts';
-import { headline, offeringName, strategyDetail, strategyName } from '../wording.ts';
+import { costText, headline, offeringName, strategyDetail, strategyName } from '../wording.ts';
 import { type Budget, type BudgetLine, type BudgetPlan, MONTH, type Span, strategyProblem } from './budget.ts';
 
 const spanName = ({ months }: Span): string => (months === 1 ? `${DAYS_IN_MONTH} days` : countOf(months, 'month'));
 
 export const plansOf = ({ plans }: Budget): BudgetPlan[] => plans.filter((plan) => plan !== undefined);
-
-const about = (bill: Bill): string => `${isUncertain(bill) ? 'about ' : ''}${formatMoney(bill.total)}`;
 
 function missingTotal({ name, lines }: BudgetPlan): string {
   const unpriced = lines.filter(({ total }) => !total.complete).map(({ planned }) => planned.name);
@@ -24,13 +22,13 @@ export function budgetHeadline(budget: Budget): string {
   const [first, second] = budget.plans;
   const incomplete = plansOf(budget).filter(({ total }) => !total.complete);
   if (incomplete.length > 0) return incomplete.map(missingTotal).join(' ');
-  const cost = `${about(first.total)} for ${spanName(budget)}`;
+  const cost = `${costText(first.total)} for ${spanName(budget)}`;
   if (!second) return `This plan costs ${cost}.`;
   const difference = second.total.total - first.total.total;
   if (difference === 0n) return `Both plans cost ${cost}.`;
   const amount = formatMoney(difference < 0n ? -difference : difference);
   const change = formatChange(first.total.total, second.total.total);
-  return `“${first.name}” costs ${cost}. “${second.name}” costs ${about(second.total)}, which is ${amount} or ${change}.`;
+  return `“${first.name}” costs ${cost}. “${second.name}” costs ${costText(second.total)}, which is ${amount} or ${change}.`;
 }
 
 /** A header, a row for each workload, and the total. */

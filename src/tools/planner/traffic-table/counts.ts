@@ -48,7 +48,7 @@ export interface Column {
 const COUNTS = /req|calls?\b|count|invocation|queries|volume|traffic|conversation|session|\b[rq]p[smh]\b/i;
 const OTHER_FIGURES =
   /err|fail|token|cost|usd|\$|spend|latency|cache|throttl|retr|limit|[45]xx|%|cumul|running|\b(id|status|code|duration|ms|bytes|size|length)\b/i;
-export const EACH_ROW = 'rows';
+const EACH_ROW = 'rows';
 const ALL_COLUMNS = 'all';
 const FEW_SECONDS = 12;
 

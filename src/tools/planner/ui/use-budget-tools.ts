@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { useLoaded } from '../../../site/kit/use-loaded.ts';
+import { type Loaded, NOT_LOADED, useLoaded } from '../../../site/kit/use-loaded.ts';
 import { isBudget } from '../budget/page-inputs.ts';
 import type { PlannerForm } from './planner-form.ts';
 
@@ -17,23 +17,29 @@ export interface BudgetAccess {
 
 const loadTools = (): Promise<BudgetTools> => import('./budget-tools.tsx');
 
-export function useBudgetTools({ values, set }: PlannerForm): BudgetAccess {
+export function useBudgetTools({ values, edited, set }: PlannerForm): BudgetAccess {
   const { others } = values;
-  const [isAskedFor, setAskedFor] = useState(false);
-  const { part, problem } = useLoaded(loadTools, isAskedFor || isBudget(values) || values.strategy !== undefined);
+  const forInputs = useLoaded(loadTools, isBudget(values) || values.strategy !== undefined);
+  const [forButton, setForButton] = useState<Loaded<BudgetTools>>({});
+  const part = forInputs.part ?? forButton.part;
+  const problem = part ? undefined : (forInputs.problem ?? forButton.problem);
 
   // A link that was edited by hand may hold a workload that cannot be planned.
   const damage = useMemo(() => others && part?.shelfProblem(others), [part, others]);
   const [ignored, setIgnored] = useState<string>();
   useEffect(() => {
     if (damage) set({ others: undefined });
-    if (damage || others) setIgnored(damage && `The other workloads of this link were ignored. ${damage}`);
+    if (damage || others || !edited) setIgnored(damage && `The other workloads of this link were ignored. ${damage}`);
   });
 
   function withTools(act: (tools: BudgetTools) => void): void {
-    setAskedFor(true);
-    // A failure is shown as `problem`.
-    loadTools().then(act, () => {});
+    loadTools().then(
+      (tools) => {
+        setForButton({ part: tools });
+        act(tools);
+      },
+      () => setForButton({ problem: NOT_LOADED }),
+    );
   }
   return { tools: damage ? undefined : part, problem, ignored, withTools };
 }
