@@ -1,5 +1,6 @@
 /** Makes a prompt again from what was kept of a record's body. */
 import { valueIn } from '../../../../core/columns/column.ts';
+import { Hash } from '../../../../core/text/hash.ts';
 import { hashOfBlock } from '../../../check/read/blocks.ts';
 import type { Block, Contents, Json, JsonObject, Marker, Prompt } from '../../../check/read/prompt.ts';
 import type { Piece } from '../../../check/read/text-memo.ts';
@@ -16,23 +17,33 @@ function pieceIn({ pieces }: KeptBodies, number: number): Piece {
   };
 }
 
-/** A block, with the numbers that it was made from. */
-interface MadeBlock {
-  kept: KeptBodies;
-  place: number;
-  contents: number;
-  message: number;
-  block: Block;
-}
+const SLOTS = 1024;
 
-const RECENT_PIECES = 1024;
+/**
+ * Holds what was made for a key once a slot has met that key twice in a row. If it held everything, V8 would take all
+ * such objects to be long-lived, and let hundreds of megabytes of them pile up.
+ */
+class Repeats<Made> {
+  readonly #keys = new Float64Array(SLOTS).fill(-1);
+  readonly #made = new Array<Made | undefined>(SLOTS).fill(undefined);
+
+  get(slot: number, key: number): Made | undefined {
+    return this.#keys[slot % SLOTS] === key ? this.#made[slot % SLOTS] : undefined;
+  }
+
+  offer(slot: number, key: number, made: Made): Made {
+    this.#made[slot % SLOTS] = this.#keys[slot % SLOTS] === key ? made : undefined;
+    this.#keys[slot % SLOTS] = key;
+    return made;
+  }
+}
 
 /** Its prompts have no text until `withText` adds it. Each of their own values, such as a cache key, is a hash. */
 export class LoggedBodies {
   readonly #all: KeptBodies[];
-  /** The latest block at each index, and the latest pieces. Most requests start as the one before them did. */
-  readonly #latest: MadeBlock[] = [];
-  readonly #recentPieces = new Array<Piece | undefined>(RECENT_PIECES).fill(undefined);
+  /** Most requests start with the same blocks and pieces as the one before them. */
+  readonly #blocks = new Repeats<Block>();
+  readonly #pieces = new Repeats<Piece>();
 
   constructor(all: KeptBodies[]) {
     this.#all = all;
@@ -97,13 +108,11 @@ export class LoggedBodies {
     const place = valueIn(kept.blocks.place, at);
     const contents = valueIn(kept.blocks.contents, at);
     const message = valueIn(kept.blocks.message, at);
-    const made = this.#latest[index];
-    if (made?.kept === kept && made.contents === contents && made.place === place && made.message === message) {
-      return made.block;
-    }
-    const block = blockFrom(kept.places[place] as Place, this.#contentsIn(kept, contents), message);
-    this.#latest[index] = { kept, place, contents, message, block };
-    return block;
+    const key = new Hash().mixHash(kept.first).mix(place).mix(contents).mixHash(message).value;
+    return (
+      this.#blocks.get(index, key) ??
+      this.#blocks.offer(index, key, blockFrom(kept.places[place] as Place, this.#contentsIn(kept, contents), message))
+    );
   }
 
   #contentsIn(kept: KeptBodies, number: number): Contents {
@@ -124,10 +133,8 @@ export class LoggedBodies {
     const pieces: Piece[] = [];
     for (let at = start; at < end; at++) {
       const number = valueIn(kept.pieceLists, at);
-      const recent = this.#recentPieces[number % RECENT_PIECES];
-      const piece = recent?.hash === valueIn(kept.pieces.hash, number) ? recent : pieceIn(kept, number);
-      this.#recentPieces[number % RECENT_PIECES] = piece;
-      pieces.push(piece);
+      const hash = valueIn(kept.pieces.hash, number);
+      pieces.push(this.#pieces.get(number, hash) ?? this.#pieces.offer(number, hash, pieceIn(kept, number)));
     }
     return pieces;
   }
