@@ -14,6 +14,7 @@ import {
   type UsageRecord,
 } from './record.ts';
 import { Targets } from './rows/mapping.ts';
+import { compact } from './table/file-records.ts';
 import { addRecord, newTable, type RecordTable } from './table/record-table.ts';
 import { mayHave, type Records, recordsIn, StoredRecord, without } from './table/stored-record.ts';
 import { aliased } from './terms.ts';
@@ -89,6 +90,10 @@ export class Collector {
   /** Those added so far, with copies combined. */
   get records(): Records {
     return recordsIn(this.#distinct.table);
+  }
+
+  get hasRecordsWithoutIds(): boolean {
+    return mayHave(this.#distinct.table, ({ hasId }) => !hasId);
   }
 
   /** Gives the record as it is stored, which may be combined with an earlier copy. Later changes to it are not seen. */
@@ -172,7 +177,7 @@ export class Collector {
     const { table } = this.#distinct;
     const records = this.#removed.length > 0 ? without(table, (record) => this.isRemoved(record), table) : table;
     const reading: Reading = {
-      records,
+      records: compact(records),
       problems: this.#problems,
       problemCount: this.#problemCount,
       files: 1,
@@ -186,7 +191,7 @@ export class Collector {
     if (this.links.size > 0) reading.links = this.links;
     if (this.pages.length > 0) reading.pages = this.pages;
     if (this.#fields.size > 0) reading.fields = [...this.#fields];
-    if (this.#withoutUsage) reading.withoutUsage = this.#withoutUsage;
+    if (this.#withoutUsage) reading.withoutUsage = compact(this.#withoutUsage);
     const mapped = Object.values(this.options.map ?? {});
     if (mapped.length > 0) reading.namesNotFound = mapped.filter((name) => name && !this.targets.met.has(name));
     return reading;

@@ -1,4 +1,5 @@
 /** Counts each request once, however many rows and files repeat it, and names any overlap that cannot be settled. */
+
 import { groupBy, sumOf } from '../engine/collections.ts';
 import { totalTokens } from '../engine/usage.ts';
 import { FIELDS_LISTED, PROBLEMS_LISTED_PER_FILE } from './limits.ts';
@@ -8,20 +9,21 @@ import { withoutOverlappingLogs } from './merge/overlapping-logs.ts';
 import { withoutOverlappingReports } from './merge/overlapping-reports.ts';
 import { keyOf, type Links, linksOf, withoutParents } from './merge/parents.ts';
 import { hasRuns, withRunsSettled } from './merge/summaries.ts';
-import { isSampled, makesIncomplete, type Page, type Problem, type Reading, type UsageRecord } from './record.ts';
-import { addRecord, newTable, type RecordTable } from './table/record-table.ts';
+import {
+  isSampled,
+  type MergedReading,
+  makesIncomplete,
+  type Page,
+  type Problem,
+  type Reading,
+  type UsageRecord,
+} from './record.ts';
+import { asTable, asTables, compact, joinRecords } from './table/file-records.ts';
+import { newTable, type RecordTable } from './table/record-table.ts';
 import { asObjects, mayHave, recordsIn, without } from './table/stored-record.ts';
 
-function joinTables(tables: (RecordTable | undefined)[]): RecordTable {
-  const filled = tables.filter((table): table is RecordTable => !!table?.length);
-  if (filled.length === 1) return filled[0] as RecordTable;
-  const joined = newTable();
-  for (const table of filled) for (const record of asObjects(recordsIn(table))) addRecord(joined, record);
-  return joined;
-}
-
 /** All of the readings but their records, links and fingerprints. */
-function sideBySide(readings: Reading[]): Omit<Reading, 'records'> {
+function sideBySide(readings: Reading[]): Omit<MergedReading, 'records'> {
   const lists = readings.flatMap(({ namesNotFound }) => (namesNotFound ? [namesNotFound] : []));
   return {
     problems: readings.flatMap(({ problems }) => problems),
@@ -29,7 +31,7 @@ function sideBySide(readings: Reading[]): Omit<Reading, 'records'> {
     files: sumOf(readings, ({ files }) => files),
     duplicates: sumOf(readings, ({ duplicates }) => duplicates),
     fields: [...new Set(readings.flatMap(({ fields = [] }) => fields))].slice(0, FIELDS_LISTED),
-    withoutUsage: joinTables(readings.map(({ withoutUsage }) => withoutUsage)),
+    withoutUsage: joinRecords(readings.map(({ withoutUsage = [] }) => withoutUsage)),
     pages: readings.flatMap(({ pages = [] }) => pages),
     namesNotFound: lists[0]?.filter((name) => lists.every((list) => list.includes(name))),
   };
@@ -39,7 +41,7 @@ function sideBySide(readings: Reading[]): Omit<Reading, 'records'> {
 export function joinReadings(readings: Reading[]): Reading {
   const union = (key: 'links' | 'fingerprints'): Map<string, string> =>
     new Map(readings.flatMap((reading) => [...(reading[key] ?? [])]));
-  const records = joinTables(readings.map((reading) => reading.records));
+  const records = joinRecords(readings.map((reading) => reading.records));
   return { ...sideBySide(readings), records, links: union('links'), fingerprints: union('fingerprints') };
 }
 
@@ -61,8 +63,12 @@ function withoutCopiedFiles(readings: Reading[], problems: Problem[]): Reading[]
       }
     }
     if (copies.size === 0) return reading;
-    const records = without(reading.records, ({ traits }) => copies.has(traits.file));
-    return { ...reading, records, duplicates: reading.duplicates + reading.records.length - records.length };
+    const records = without(asTable(reading.records), ({ traits }) => copies.has(traits.file));
+    return {
+      ...reading,
+      records: compact(records),
+      duplicates: reading.duplicates + reading.records.length - records.length,
+    };
   });
 }
 
@@ -96,15 +102,14 @@ function missingPages(pages: Page[]): Problem[] {
       ];
 }
 
-/** The records of all the readings, each id once. A sample repeats other files on purpose, so it is a table apart. */
-function distinctTables(readings: Reading[], found: Problem[], emptiesReadings: boolean): RecordTable[] {
-  const filled = readings.filter(({ records }) => records.length > 0);
-  const tables = filled.map(({ records }) => records);
-  const isForkedCopy = forkedCopiesIn(tables);
-  // One file has each of its ids once already.
-  if (sumOf(filled, ({ files }) => files) === 1 && !isForkedCopy && !tables.some((table) => mayHave(table, isSampled)))
-    return tables;
+/** One file has each of its ids once already, and is then not copied. */
+const isOneLog = (readings: Reading[], tables: RecordTable[]): boolean =>
+  sumOf(readings, ({ files, records }) => records.length && files) === 1 &&
+  !tables.some((table) => mayHave(table, (traits) => isSampled(traits) || traits.forkOf !== undefined));
 
+/** The records with each id once. A sample repeats other files on purpose, so it is a table apart. */
+function distinctTables(tables: RecordTable[], found: Problem[], emptiesTables: boolean): RecordTable[] {
+  const isForkedCopy = forkedCopiesIn(tables);
   let clash: Problem | undefined;
   function onCopy(known: UsageRecord, copy: UsageRecord): void {
     if (copy.totals?.grouping && totalTokens(known.usage) !== totalTokens(copy.usage)) clash ??= clashOf(known, copy);
@@ -113,7 +118,7 @@ function distinctTables(readings: Reading[], found: Problem[], emptiesReadings: 
   for (const table of tables) {
     for (const stored of recordsIn(table))
       if (!isForkedCopy?.(stored)) (isSampled(stored.traits) ? sample : billed).add(stored.toRecord());
-    if (emptiesReadings) Object.assign(table, newTable());
+    if (emptiesTables) Object.assign(table, newTable());
   }
   if (clash) found.push(clash);
   return [billed.table, sample.table];
@@ -132,24 +137,25 @@ function countedOnce(
   return { records: withoutOverlappingReports(logs, found), duplicates: settled.length - logs.length };
 }
 
-const transcriptsIn = ({ records }: Reading): UsageRecord[] => [
-  ...asObjects(recordsIn(records).filter(({ traits }) => isTranscript(traits))),
+const transcriptsIn = (table: RecordTable): UsageRecord[] => [
+  ...asObjects(recordsIn(table).filter(({ traits }) => isTranscript(traits))),
 ];
 
 /**
  * Records stay in the order of the readings and of their lines. The readings are not changed, unless the caller lets
  * them be emptied one by one, so that a large log is never in memory twice.
  */
-export function mergeReadings(given: Reading[], { emptiesReadings = false } = {}): Reading {
+export function mergeReadings(given: Reading[], { emptiesReadings = false } = {}): MergedReading {
   const found: Problem[] = [];
   const readings = withoutCopiedFiles(given, found);
   const { pages = [], namesNotFound = [], ...joined } = sideBySide(readings);
   const links = linksOf(readings);
-  const transcriptCopies = readings.some(({ records }) => hasRuns(records)) ? readings.flatMap(transcriptsIn) : [];
-  const all = sumOf(readings, ({ records }) => records.length);
-  const tables = distinctTables(readings, found, emptiesReadings);
-  const copies = all - sumOf(tables, ({ length }) => length);
-  const parts = tables.map((table) => countedOnce(table, transcriptCopies, links, found));
+  const tables = asTables(readings.map(({ records }) => records));
+  const transcriptCopies = tables.some(hasRuns) ? tables.flatMap(transcriptsIn) : [];
+  const all = sumOf(tables, ({ length }) => length);
+  const distinct = isOneLog(readings, tables) ? tables : distinctTables(tables, found, emptiesReadings);
+  const copies = all - sumOf(distinct, ({ length }) => length);
+  const parts = distinct.map((table) => countedOnce(table, transcriptCopies, links, found));
   found.push(...namesNotFound.map(notFound), ...missingPages(pages));
 
   const listed = [...groupBy(found, ({ file }) => file).values()].flatMap((ofFile) =>
@@ -157,7 +163,7 @@ export function mergeReadings(given: Reading[], { emptiesReadings = false } = {}
   );
   return {
     ...joined,
-    records: joinTables(parts.map(({ records }) => records)),
+    records: joinRecords(parts.map(({ records }) => records)),
     problems: joined.problems.concat(listed),
     problemCount: joined.problemCount + found.filter(makesIncomplete).length,
     duplicates: joined.duplicates + copies + sumOf(parts, ({ duplicates }) => duplicates),

@@ -10,8 +10,7 @@ import { Rows } from './json/rows.ts';
 import { joinReadings, mergeReadings } from './merge.ts';
 import { EXPECTED, NO_USAGE, Refusal } from './messages.ts';
 import { type Bytes, makesIncomplete, type Reading, type ReadOptions, type UsageRecord } from './record.ts';
-import { newTable } from './table/record-table.ts';
-import { mayHave, recordsIn } from './table/stored-record.ts';
+import { objectsIn } from './table/file-records.ts';
 import { isFields } from './untrusted-values.ts';
 
 interface Reader {
@@ -111,7 +110,7 @@ async function readFile(name: string, bytes: Bytes, options: ReadOptions, mayBeA
   if (!reader?.isAgentLog) collector.ifEmpty ??= whyNothing;
   const reading = collector.finish();
   // Records with ids are matched by those.
-  const needsFingerprint = !reader?.isAgentLog && mayHave(reading.records, ({ hasId }) => !hasId);
+  const needsFingerprint = !reader?.isAgentLog && reading.records.length > 0 && collector.hasRecordsWithoutIds;
   return needsFingerprint ? { ...reading, fingerprints: new Map([[name, String(fingerprint)]]) } : reading;
 }
 
@@ -122,7 +121,7 @@ export const readUsage = (name: string, bytes: Bytes, options: ReadOptions = {})
 /** Stands for a file that could not be opened. */
 export function unreadFile(file: string, message: string): Reading {
   return {
-    records: newTable(),
+    records: [],
     problems: [{ kind: 'unread', file, message }],
     problemCount: 1,
     files: 1,
@@ -141,7 +140,7 @@ export function recordOf(value: unknown, options: ReadOptions = {}): Parsed<Usag
   rows.end();
   const reading = collector.finish();
   const { records, problems } = reading.records.length > 1 ? mergeReadings([reading]) : reading;
-  const record = recordsIn(records).first?.toRecord();
+  const [record] = objectsIn(records);
   if (records.length > 1) return { problem: `This holds ${records.length} records. Pass one at a time.` };
   const fault = problems.find(makesIncomplete);
   if (record) return fault ? { problem: fault.message, partial: record } : { value: record };

@@ -1,8 +1,10 @@
 /** What every reader produces. All of it is plain data, so it can pass between workers. No prompt text is kept. */
+
 import type { Directory } from '../engine/dataset.ts';
 import type { Time } from '../engine/time.ts';
 import type { Usage } from '../engine/usage.ts';
 import type { ColumnMap, OwnColumn } from './column-map.ts';
+import type { FileRecords } from './table/file-records.ts';
 import type { RecordTable } from './table/record-table.ts';
 import type { DateOrder } from './times.ts';
 
@@ -168,9 +170,9 @@ export interface Page {
   isLast: boolean;
 }
 
-/** What one file, or many merged, held. */
+/** What one file held. */
 export interface Reading {
-  records: RecordTable;
+  records: FileRecords;
   /** The first few of each file. */
   problems: Problem[];
   /** How many problems make the total incomplete, listed or not. The records are the whole usage only when it is 0. */
@@ -179,7 +181,7 @@ export interface Reading {
   /** Columns and JSON paths that hold short text, such as `feature`. They are what `keep` can usefully name. */
   fields?: string[];
   /** Requests that were logged with a body and no usage. Only kept for `ReadOptions.onRequestBody`. */
-  withoutUsage?: RecordTable;
+  withoutUsage?: FileRecords;
   /** For merging: the parent of each span. */
   links?: Map<string, string>;
   /** For merging: a hash of each file that has records without ids. */
@@ -190,6 +192,12 @@ export interface Reading {
   namesNotFound?: string[];
   /** Copies of a request that were dropped. */
   duplicates: number;
+}
+
+/** What many files held, with each request counted once. */
+export interface MergedReading extends Reading {
+  records: RecordTable;
+  withoutUsage: RecordTable;
 }
 
 /** `file.stream()` in a browser; any iterable of chunks in Node, which may reuse its buffer. It may be gzipped. */

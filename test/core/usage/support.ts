@@ -3,7 +3,7 @@ import { writtenTokens } from '../../../src/core/engine/usage.ts';
 import { mergeReadings } from '../../../src/core/usage/merge.ts';
 import { readUsage } from '../../../src/core/usage/read.ts';
 import { makesIncomplete } from '../../../src/core/usage/record.ts';
-import { asObjects, recordsIn as storedIn } from '../../../src/core/usage/table/stored-record.ts';
+import { objectsIn } from '../../../src/core/usage/table/file-records.ts';
 import { dataset } from '../../support/real-dataset.ts';
 
 export const { directory } = dataset;
@@ -22,7 +22,7 @@ export function unpacked(reading, text = '') {
     (`${text.slice(0, 100_000)} ${text.slice(-1000)}`.match(/[\w-]+/g) ?? []).map((word) => [digestOf(word), word]),
   );
   const objectsOf = (table) =>
-    table && Array.from(asObjects(storedIn(table)), (record) => ({ ...record, id: words.get(record.id) ?? record.id }));
+    table && Array.from(objectsIn(table), (record) => ({ ...record, id: words.get(record.id) ?? record.id }));
   return { ...reading, records: objectsOf(reading.records), withoutUsage: objectsOf(reading.withoutUsage) };
 }
 

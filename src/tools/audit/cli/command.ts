@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { sumOf } from '../../../core/engine/collections.ts';
 import { listOf } from '../../../core/text/format.ts';
 import { mergeReadings } from '../../../core/usage/merge.ts';
-import type { Reading, ReadOptions } from '../../../core/usage/record.ts';
+import type { MergedReading, ReadOptions } from '../../../core/usage/record.ts';
 import { withoutIds } from '../../../core/usage/table/record-table.ts';
 import { type Command, datasetFlag, InputError, timeFlag } from '../../command-line/command.ts';
 import { plainText } from '../../command-line/terminal.ts';
@@ -36,7 +36,7 @@ function agentLogPaths(output: Output): string[] {
 async function readPaths(
   paths: string[],
   options: ReadOptions,
-): Promise<Pick<Reading, 'records' | 'withoutUsage'> & { input: Input; keptBodies: KeptBodies[] }> {
+): Promise<Pick<MergedReading, 'records' | 'withoutUsage'> & { input: Input; keptBodies: KeptBodies[] }> {
   const { files, unread, skipped } = listFiles(paths);
   const progress = progressOn(process.stderr, sumOf(files, ({ size = Number.NaN }) => size) || undefined);
   const { readings, keptBodies } = await readFiles(files, options, progress.show).finally(progress.clear);

@@ -6,8 +6,8 @@ import type { Dataset } from '../../../../core/engine/dataset.ts';
 import type { Time } from '../../../../core/engine/time.ts';
 import { mergeReadings } from '../../../../core/usage/merge.ts';
 import { mayHoldUsage } from '../../../../core/usage/read.ts';
-import type { Reading, ReadOptions } from '../../../../core/usage/record.ts';
-import { tableOf } from '../../../../core/usage/table/record-table.ts';
+import type { MergedReading, Reading, ReadOptions } from '../../../../core/usage/record.ts';
+import { newTable, tableOf } from '../../../../core/usage/table/record-table.ts';
 import { recordsIn } from '../../../../core/usage/table/stored-record.ts';
 import { withHostPrices } from '../../../../site/kit/host-prices.ts';
 import { auditRecords } from '../../audit.ts';
@@ -40,8 +40,15 @@ const MOST_REQUESTS = 6_000_000;
 
 const isInFolder = (name: string): boolean => name.includes('/');
 
-function sampleReading(dataset: Dataset, now: Time): Reading {
-  return { records: tableOf(sampleRecords(dataset, now)), problems: [], problemCount: 0, files: 0, duplicates: 0 };
+function sampleReading(dataset: Dataset, now: Time): MergedReading {
+  return {
+    records: tableOf(sampleRecords(dataset, now)),
+    withoutUsage: newTable(),
+    problems: [],
+    problemCount: 0,
+    files: 0,
+    duplicates: 0,
+  };
 }
 
 async function readAll(
@@ -114,9 +121,7 @@ export class Session {
     const reading = isSample ? sampleReading(makers, now) : mergeReadings(held.flatMap(({ readings }) => readings));
     const { records, withoutUsage } = reading;
     // If they cannot be fetched, the audit names the requests that needed them.
-    const dataset = [records, withoutUsage].some(
-      (table) => table && needHostPrices(makers, table, settings.date ?? now),
-    )
+    const dataset = [records, withoutUsage].some((table) => needHostPrices(makers, table, settings.date ?? now))
       ? await withHostPrices(makers).catch(() => makers)
       : makers;
 
