@@ -10,6 +10,7 @@ type Chunk = Uint8Array | Uint16Array | Int32Array | Float64Array;
 const CHUNK_BITS = 16;
 const CHUNK_LENGTH = 2 ** CHUNK_BITS;
 const PLACE_IN_CHUNK = CHUNK_LENGTH - 1;
+/** Most files are short, so the first chunk grows in steps. */
 const SHORTEST_CHUNK = 8;
 const NO_VALUES = new Uint8Array(0);
 
@@ -27,8 +28,7 @@ function makeRoom(column: Column, place: number, value: number): void {
   const index = place >>> CHUNK_BITS;
   while (column.length <= index) column.push(NO_VALUES);
   const old = column[index] as Chunk;
-  // Most files are short, so the first chunk grows in steps.
-  const wanted = place < old.length ? old.length : Math.max(SHORTEST_CHUNK, 4 * place);
+  const wanted = place < old.length ? old.length : Math.max(SHORTEST_CHUNK, 8 * place);
   const chunk = chunkFor(value, Math.min(CHUNK_LENGTH, wanted), old);
   chunk.set(old);
   chunk[place & PLACE_IN_CHUNK] = value;

@@ -46,17 +46,19 @@ export function digestNumber(id: string): number {
   return (highHalf(digest) >>> 0) * 2 ** 21 + (lowHalf(digest) >>> 11);
 }
 
-/** The two halves of each digest, side by side. */
-export type DigestColumn = Column;
+export type DigestColumns = [high: Column, low: Column];
 
-export function setDigest(column: DigestColumn, place: number, id: string | undefined): void {
+export const newDigestColumns = (): DigestColumns => [[], []];
+
+export function setDigest(columns: DigestColumns, place: number, id: string | undefined): void {
+  if (id === undefined && columns[0].length === 0) return;
   const digest = id === undefined ? undefined : digestOf(id);
-  setValue(column, 2 * place, digest === undefined ? 0 : highHalf(digest));
-  setValue(column, 2 * place + 1, digest === undefined ? 0 : lowHalf(digest));
+  setValue(columns[0], place, digest === undefined ? 0 : highHalf(digest));
+  setValue(columns[1], place, digest === undefined ? 0 : lowHalf(digest));
 }
 
-export function digestIn(column: DigestColumn, place: number): string | undefined {
-  const high = valueIn(column, 2 * place);
-  const low = valueIn(column, 2 * place + 1);
+export function digestIn(columns: DigestColumns, place: number): string | undefined {
+  const high = valueIn(columns[0], place);
+  const low = valueIn(columns[1], place);
   return high === 0 && low === 0 ? undefined : digestFrom(high, low);
 }

@@ -170,10 +170,11 @@ export class List<T> implements Iterable<T> {
 
   /** Items that `breakTie` does not part stay in their order. */
   sortedBy(keyOf: (item: T) => number, breakTie?: (a: T, b: T) => number): List<T> {
-    let previous: T | undefined;
-    const isSorted = this.every((item) => {
-      const order = previous === undefined ? 0 : keyOf(previous) - keyOf(item) || (breakTie?.(previous, item) ?? 0);
-      previous = item;
+    let previous = -Infinity;
+    const isSorted = this.every((item, place) => {
+      const key = keyOf(item);
+      const order = previous - key || (place > 0 && breakTie?.(this.get(place - 1), item)) || 0;
+      previous = key;
       return order <= 0;
     });
     if (isSorted) return this;

@@ -20,7 +20,7 @@ import {
 } from './record.ts';
 import { asTable, asTables, compact, joinRecords } from './table/file-records.ts';
 import { newTable, type RecordTable } from './table/record-table.ts';
-import { asObjects, mayHave, recordsIn, without } from './table/stored-record.ts';
+import { asObjects, mayHave, recordsIn, type StoredRecord, without } from './table/stored-record.ts';
 
 /** All of the readings but their records, links and fingerprints. */
 function sideBySide(readings: Reading[]): Omit<MergedReading, 'records'> {
@@ -116,8 +116,9 @@ function distinctTables(tables: RecordTable[], found: Problem[], emptiesTables: 
   }
   const [billed, sample] = [new DistinctRecords(onCopy), new DistinctRecords(onCopy)];
   for (const table of tables) {
-    for (const stored of recordsIn(table))
-      if (!isForkedCopy?.(stored)) (isSampled(stored.traits) ? sample : billed).add(stored.toRecord());
+    const isForked = (record: StoredRecord): boolean => isForkedCopy?.(record) ?? false;
+    billed.addFrom(table, (record) => isSampled(record.traits) || isForked(record));
+    if (mayHave(table, isSampled)) sample.addFrom(table, (record) => !isSampled(record.traits) || isForked(record));
     if (emptiesTables) Object.assign(table, newTable());
   }
   if (clash) found.push(clash);

@@ -86,8 +86,8 @@ export function byPeriod(batches: Batch[], { start, step, periods }: Timeline): 
 /** How many conversations there are, and the most expensive of them. Sub-agents count with their conversation. */
 export function byConversation(rows: Rows): { count: number; mostExpensive: ConversationSummary[] } {
   const groups = rows
-    .filter(({ conversationNumber }) => conversationNumber !== 0)
-    .groupsBy(({ conversationNumber }) => conversationNumber);
+    .groupsBy(({ conversationNumber }) => conversationNumber)
+    .filter((group) => group.get(0).conversationNumber !== 0);
   const costOf = (group: Rows): number => dollars(ledgerOf(group).bill().total);
   const mostExpensive = largest(groups, MOST_CONVERSATIONS, costOf).map((group) => {
     const { conversation: id = '', traits } = group.get(0);

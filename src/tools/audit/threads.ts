@@ -178,27 +178,28 @@ function inCacheOrder(a: LinkedRequest, b: LinkedRequest): number {
 function addThreads(requests: Requests, timed: boolean, threads: Threads): void {
   const inOrder = (some: Requests): Requests => (timed ? some.sortedBy(({ at }) => at, inCacheOrder) : some);
   const isLinked: Column = [];
-  for (const group of requests.filter(({ conversationNumber }) => conversationNumber !== 0).groupsBy(threadKeyOf)) {
-    const thread = conversationOf(inOrder(group), timed);
+  let linked = 0;
+  for (const group of requests.groupsBy(threadKeyOf)) {
+    const thread = group.get(0).conversationNumber === 0 ? undefined : conversationOf(inOrder(group), timed);
     if (!thread) continue;
     threads.add(thread);
+    linked += group.length;
     for (let place = 0; place < group.length; place++) setValue(isLinked, group.numberAt(place), 1);
   }
+  if (linked === requests.length) return;
   const loose = requests.filter(({ number }) => valueIn(isLinked, number) === 0);
   for (const group of byModel(loose)) inferThreads(inOrder(group), timed, threads);
 }
 
 /** `requests` are the timed ones of all threads. */
 export function threadsOf(rows: Rows): { threads: List<Thread>; requests: Requests } {
-  const all = rows.filter(isRequest);
-  const timed = all.filter(({ traits }) => traits.hasTime);
+  let untimed = 0;
+  const timed = rows.filter((row): row is LinkedRequest => {
+    if (!row.traits.hasTime) untimed++;
+    return row.traits.hasTime && isRequest(row);
+  });
   const threads = new Threads();
   addThreads(timed, true, threads);
-  if (timed.length < all.length)
-    addThreads(
-      all.filter(({ traits }) => !traits.hasTime),
-      false,
-      threads,
-    );
+  if (untimed > 0) addThreads(rows.filter(({ traits }) => !traits.hasTime).filter(isRequest), false, threads);
   return { threads: threads.toList(), requests: timed };
 }

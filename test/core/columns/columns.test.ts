@@ -1,7 +1,14 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { buffersIn, setValue, valueIn } from '../../../src/core/columns/column.ts';
-import { digestIn, digestOf, highHalf, lowHalf, setDigest } from '../../../src/core/columns/digest.ts';
+import {
+  digestIn,
+  digestOf,
+  highHalf,
+  lowHalf,
+  newDigestColumns,
+  setDigest,
+} from '../../../src/core/columns/digest.ts';
 import { List } from '../../../src/core/columns/list.ts';
 import { Lists } from '../../../src/core/columns/lists.ts';
 import { nameNumbered, newNames, numberOfName } from '../../../src/core/columns/names.ts';
@@ -31,7 +38,7 @@ test('columns pass to another thread without a copy', () => {
 });
 
 test('an id matches its stored digest', () => {
-  const column = [];
+  const column = newDigestColumns();
   setDigest(column, 3, 'msg_01');
   expect(digestOf(digestIn(column, 3))).toBe(digestOf('msg_01'));
   expect(digestIn(column, 2)).toBeUndefined();

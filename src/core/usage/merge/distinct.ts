@@ -5,8 +5,9 @@ import { promptTokens, totalTokens } from '../../engine/usage.ts';
 import { CLAUDE_CODE, CODEX } from '../formats/shapes.ts';
 import type { UsageRecord } from '../record.ts';
 import { cachedTokens, isSameSize } from '../sums.ts';
+import { copier } from '../table/copier.ts';
 import { addRecord, newTable, type RecordTable, setRecord } from '../table/record-table.ts';
-import { StoredRecord } from '../table/stored-record.ts';
+import { recordsIn, StoredRecord } from '../table/stored-record.ts';
 import { modelKey } from '../terms.ts';
 
 /** These logs give every request an id of its own, and come in great numbers. */
@@ -93,6 +94,20 @@ export class DistinctRecords {
       this.#onCopy(known, record);
       setRecord(this.table, place, combined(known, record));
       return place;
+    }
+  }
+
+  /** Adds the records of a table that `isLeftOut` does not name. */
+  addFrom(source: RecordTable, isLeftOut: (record: StoredRecord) => boolean): void {
+    const copy = copier(source, this.table);
+    for (const record of recordsIn(source)) {
+      if (isLeftOut(record)) continue;
+      const { id } = record;
+      if (id !== undefined && this.#placeOf(id, highHalf(id)) !== undefined) this.add(record.toRecord());
+      else {
+        if (id !== undefined) addPlace(this.#index, highHalf(id), this.table.length);
+        copy(record.place);
+      }
     }
   }
 

@@ -1,9 +1,9 @@
 /** Holds records as columns of numbers, in about 40 bytes each. It is plain data, so it can pass between threads. */
 import { type Column, setValue, valueIn } from '../../columns/column.ts';
-import { type DigestColumn, setDigest } from '../../columns/digest.ts';
+import { type DigestColumns, newDigestColumns, setDigest } from '../../columns/digest.ts';
 import { type Names, newNames, numberOfName } from '../../columns/names.ts';
 import type { UsageRecord } from '../record.ts';
-import { newTraitsList, numberOfTraits, type TraitsList } from './traits.ts';
+import { newTraitsList, numberOfTraits, type TraitsList, traitsOf } from './traits.ts';
 import { newUsageColumns, setUsage, type UsageColumns } from './usage-columns.ts';
 
 /** What few of a gateway's requests have stays an object. */
@@ -26,9 +26,9 @@ export interface RecordTable {
   thread: Column;
   /** For each field that is kept, numbers in `keptNames`. */
   kept: Column[];
-  id: DigestColumn;
-  trace: DigestColumn;
-  span: DigestColumn;
+  id: DigestColumns;
+  trace: DigestColumns;
+  span: DigestColumns;
 
   traitsList: TraitsList;
   detailsList: Details[];
@@ -51,9 +51,9 @@ export function newTable(namesFrom?: RecordTable): RecordTable {
     conversation: [],
     thread: [],
     kept: [],
-    id: [],
-    trace: [],
-    span: [],
+    id: newDigestColumns(),
+    trace: newDigestColumns(),
+    span: newDigestColumns(),
     traitsList: newTraitsList(),
     detailsList: [{}],
     names: namesFrom?.names ?? newNames(),
@@ -73,7 +73,7 @@ function setDetails({ details, detailsList }: RecordTable, place: number, record
 /** Its ids are held only as digests. */
 export function setRecord(table: RecordTable, place: number, record: UsageRecord): void {
   const { at = 0, endedAt = at, kept = [] } = record;
-  setValue(table.traits, place, numberOfTraits(table.traitsList, record));
+  setValue(table.traits, place, numberOfTraits(table.traitsList, traitsOf(record)));
   setDetails(table, place, record);
   setValue(table.line, place, record.line);
   setValue(table.at, place, at);
@@ -104,4 +104,9 @@ export function tableOf(records: Iterable<UsageRecord>): RecordTable {
 }
 
 /** Only merging needs the ids, which may be a third of a table's memory. */
-export const withoutIds = (table: RecordTable): RecordTable => ({ ...table, id: [], trace: [], span: [] });
+export const withoutIds = (table: RecordTable): RecordTable => ({
+  ...table,
+  id: newDigestColumns(),
+  trace: newDigestColumns(),
+  span: newDigestColumns(),
+});

@@ -1,4 +1,5 @@
 /** What a record has in common with many others. It is held once for all of them. */
+import { upsert } from '../../engine/collections.ts';
 import type { UsageRecord } from '../record.ts';
 
 type SharedField =
@@ -29,6 +30,7 @@ export interface Traits extends Pick<UsageRecord, SharedField> {
 }
 
 export interface TraitsList {
+  /** Equal traits may stand here more than once, but not once for each record. */
   all: Traits[];
   numbers: Map<string, number>;
   /** The numbers of those met last, which nearly always fit the next record. */
@@ -39,7 +41,7 @@ const MOST_RECENT = 24;
 
 export const newTraitsList = (): TraitsList => ({ all: [], numbers: new Map(), recent: [] });
 
-const traitsOf = (record: UsageRecord): Traits => ({
+export const traitsOf = (record: UsageRecord): Traits => ({
   format: record.format,
   file: record.file,
   model: record.model,
@@ -89,13 +91,14 @@ const areSame = (one: Traits, other: Traits): boolean =>
   one.hasCost === other.hasCost &&
   one.isTotal === other.isTotal;
 
-/** The place of the record's traits in `all`. New traits are added. */
-export function numberOfTraits({ all, numbers, recent }: TraitsList, record: UsageRecord): number {
-  const traits = traitsOf(record);
+/** The place of the traits in `all`. New traits are added. */
+export function numberOfTraits({ all, numbers, recent }: TraitsList, traits: Traits): number {
   for (const number of recent) if (areSame(traits, all[number] as Traits)) return number;
-  const key = JSON.stringify(traits);
-  const number = numbers.get(key) ?? all.push(traits) - 1;
-  numbers.set(key, number);
+  // Most files have so few that they need no index.
+  const number =
+    recent.length < MOST_RECENT
+      ? all.push(traits) - 1
+      : upsert(numbers, JSON.stringify(traits), () => all.push(traits) - 1);
   if (recent.unshift(number) > MOST_RECENT) recent.pop();
   return number;
 }

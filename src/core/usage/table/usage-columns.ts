@@ -61,13 +61,8 @@ export function setUsage(columns: UsageColumns, place: number, usage: Usage): vo
     setMore(columns, more++, place, extras[extra as Extra]);
     key += `+${extra}`;
   }
-  const { layouts } = columns;
-  let layout = layouts.findIndex((known) => known.key === key);
-  if (layout < 0) {
-    layout = layouts.length;
-    layouts.push({ key, ...layoutOf(usage) });
-  }
-  setValue(columns.layout, place, layout);
+  const known = columns.layouts.findIndex((layout) => layout.key === key);
+  setValue(columns.layout, place, known < 0 ? columns.layouts.push({ key, ...layoutOf(usage) }) - 1 : known);
 }
 
 export function usageAt(columns: UsageColumns, place: number): Usage {

@@ -1,8 +1,8 @@
 /** Gives each request at most one cause. The simulator says what it could have read, and the log what it did. */
 import { requestOf } from '../../../core/engine/replay.ts';
-import { Simulator, type Step } from '../../../core/engine/simulator.ts';
+import { Simulator } from '../../../core/engine/simulator.ts';
 import { outlastsEveryLifetime } from '../available-caches.ts';
-import { type LinkedRequest, responseTime, type Thread } from '../threads.ts';
+import { type LinkedRequest, type Requests, responseTime, type Thread } from '../threads.ts';
 import { rebilled } from './cause.ts';
 import type { LinkedLog } from './rule.ts';
 import { FINDING_KINDS, RULES } from './rules.ts';
@@ -11,20 +11,29 @@ import { FINDING_KINDS, RULES } from './rules.ts';
 const MISS_TOKENS = 2000;
 const MISS_SHARE = 0.1;
 
-/** The tokens that the request could have read and did not, or 0 when that is too few to call a miss. */
-function lostTokens({ read }: LinkedRequest, { longest }: Step): number {
-  const reusable = longest?.tokens ?? 0;
-  const lost = reusable - read;
-  return lost > reusable * MISS_SHARE && (lost > MISS_TOKENS || read === 0) ? lost : 0;
+const isMiss = (reusable: number, read: number): boolean =>
+  reusable - read > reusable * MISS_SHARE && (reusable - read > MISS_TOKENS || read === 0);
+
+/** A request that read nearly all that it and the one before had cached is no miss, whatever the simulator says. */
+function upToLastSuspect({ requests }: Thread): Requests {
+  let [end, before] = [0, 0];
+  for (let place = 0; place < requests.length; place++) {
+    const { prefix, read, cache } = requests.get(place);
+    if (isMiss(Math.min(before, prefix), read)) end = place + 1;
+    before = Math.max(prefix < cache.minimum ? before : 0, prefix);
+  }
+  return requests.slice(0, end);
 }
 
 function markMisses(thread: Thread): void {
+  const requests = upToLastSuspect(thread);
+  if (requests.length === 0) return;
   const everRead = thread.requests.some(({ read }) => read > 0);
   // One simulator for all of the thread's models, so that a switch shows what staying would have read.
   const simulator = new Simulator();
   let previous: LinkedRequest | undefined;
 
-  for (const request of thread.requests) {
+  for (const request of requests) {
     const { at, cache, prefix, prompt } = request;
     if (prefix === 0) continue;
     const call = {
@@ -34,10 +43,9 @@ function markMisses(thread: Thread): void {
       output: 0,
       startsAfter: thread.timed ? responseTime(request) : 0,
     };
-    const step = simulator.play(requestOf(cache, call));
-    const { outcome } = step;
-    const tokens = lostTokens(request, step);
-    if (previous && tokens > 0) {
+    const { outcome, longest } = simulator.play(requestOf(cache, call));
+    if (previous && longest && isMiss(longest.tokens, request.read)) {
+      const tokens = longest.tokens - request.read;
       // The log shows that the entry was written again, which restarts a lifetime that reads do not renew.
       if (!cache.renews) simulator.play(requestOf(cache, { ...call, shared: 0 }));
       const miss = { request, previous, thread, outcome };
@@ -56,6 +64,6 @@ function markMisses(thread: Thread): void {
 }
 
 export function markCauses(log: LinkedLog): void {
-  for (const thread of log.threads) if (thread.cached && thread.requests.length > 1) markMisses(thread);
+  for (const thread of log.threads) if (thread.cached) markMisses(thread);
   for (const kind of FINDING_KINDS) RULES[kind].markCauses?.(log);
 }

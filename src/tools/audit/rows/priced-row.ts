@@ -29,7 +29,7 @@ export class PricedRow extends StoredRecord {
 
   /** The record's time, or the default one. */
   get at(): Time {
-    return this.loggedAt ?? this.columns.date;
+    return valueIn(this.table.at, this.place) || (this.loggedAt ?? this.columns.date);
   }
 
   get part(): Part | undefined {
