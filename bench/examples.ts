@@ -29,6 +29,9 @@ async function editsOf(page: Page, id: string): Promise<(Edit | undefined)[]> {
 async function timeExample(page: Page, id: string): Promise<string[]> {
   await page.locator(`#${id}`).hover();
   await page.locator(`astro-island:not([ssr]) #${id}`).waitFor();
+  // A box for text loads the tokenizer when it takes the focus.
+  const text = page.locator(`#${id} textarea`).first();
+  if (await text.isVisible()) await text.focus().then(() => page.waitForTimeout(2000));
   const times: string[] = [];
   for (const edit of await editsOf(page, id)) {
     times.push(edit ? (await medianEditTimes(page, edit, 100)).answer.toFixed(0) : '');
