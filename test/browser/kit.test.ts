@@ -216,15 +216,15 @@ it('adding an element to a calculator does not restyle the whole page', async ()
   const page = await open(PAGE);
   const browser = page.context().browser();
   await browser.startTracing(page, { categories: ['devtools.timeline'] });
-  await page.locator('#bot .answer').evaluate((answer) => {
-    answer.after(Object.assign(document.createElement('p'), { innerHTML: '<span>More</span>' }));
+  await page.locator('#bot footer').evaluate((footer) => {
+    footer.after(Object.assign(document.createElement('p'), { innerHTML: '<span>More</span>' }));
     return document.body.offsetHeight;
   });
   const restyled = JSON.parse(await browser.stopTracing())
     .traceEvents.filter(({ name }) => name === 'UpdateLayoutTree')
     .map(({ args }) => args.elementCount);
-  const all = await page.locator('main *').count();
-  expect(Math.max(...restyled)).toSatisfy((elements) => elements > 0 && elements < all / 2);
+  // The page has over a thousand elements.
+  expect(Math.max(...restyled)).toSatisfy((elements) => elements > 0 && elements < 100);
 });
 
 describe('without scripts', () => {
