@@ -1,7 +1,11 @@
 // Logs of request bodies on Claude Sonnet 5.5: $2 input, $0.10 read and $2.50 write, per million tokens.
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { mergeReadings } from '../../../src/core/usage/merge.ts';
+import { readUsage } from '../../../src/core/usage/read.ts';
 import { auditUsage } from '../../../src/library/audit.ts';
+import { auditRecords } from '../../../src/tools/audit/audit.ts';
+import { bodyKeeper } from '../../../src/tools/audit/bodies/store/keeper.ts';
 import { dataset } from '../../support/real-dataset.ts';
 
 const START = Date.parse('2026-11-04T09:00Z');
@@ -237,6 +241,40 @@ describe('the break is named for', () => {
     ]);
   });
 
+  test('a timestamp that a release adds, when each conversation is closest to its own last turn', async () => {
+    const rows = chats((chat, turn, index) =>
+      row(index, body({ system: turn < 2 ? HANDBOOK : stamped(index), messages: turnsOf(chat, turn, 600) })),
+    );
+    expect(await causes(rows)).toEqual([['timestamp', 'system[0].text', 3]]);
+  });
+
+  test('a timestamp in a system message, whether or not shuffled tools stand before it', async () => {
+    const tools = ['find', 'refund'].map((name) => ({
+      type: 'function',
+      function: { name, description: prose(2, 400) },
+    }));
+    const rows = each(8, (index) => {
+      const messages = [
+        { role: 'system', content: stamped(index) },
+        { role: 'user', content: 'Hello' },
+      ];
+      return row(index, { model: 'gpt-5.4', tools: index < 4 ? tools : tools.toReversed(), messages });
+    });
+    expect((await causes(rows)).filter(([kind]) => kind === 'timestamp')).toEqual([
+      ['timestamp', 'messages[0].content', 7],
+    ]);
+  });
+
+  test('an id that takes the place of a timestamp after many requests', async () => {
+    const time = (index) => new Date(START + index * 1000).toISOString();
+    const id = (index) => `${(index * 7654321).toString(16).padStart(8, 'a')}-3f2a-4c1b-9d7e-5a6b7c8d9e0f`;
+    const system = (index) => `Trace: ${index < 100 ? time(index) : id(index)}\n${prose(1, 1000)}`;
+    const rows = each(120, (index) => row(index, body({ system: system(index), messages: turnsOf(index, 0, 5) })));
+    const counts = Object.fromEntries((await causes(rows)).map(([kind, , requests]) => [kind, requests]));
+    expect(counts.timestamp).toBe(99);
+    expect(counts.id).toBeGreaterThanOrEqual(19);
+  });
+
   test('notes on each user before the handbook', async () => {
     const rows = manyChats((chat, turn, index) =>
       row(index, body({ system: `${prose(chat + 40, 30)}\n${HANDBOOK}`, messages: turnsOf(chat, turn) })),
@@ -412,5 +450,62 @@ describe('the breakpoint is recommended', () => {
     expect(name).toBe('One breakpoint after `system[0]` (1 hour)');
     // Ten writes at $0.025 become one at $0.04 and nine reads at $0.001.
     expect(Number(savingUsd)).toBeCloseTo(0.201, 2);
+  });
+});
+
+/** From the third turn on, the question before the last one is sent again with Windows line endings. */
+function withOtherLineEndings(chat, turn) {
+  const messages = turnsOf(chat, turn, 2000);
+  const respelled = ({ role, content }) => ({ role, content: content.replaceAll('\n', '\r\n') });
+  return messages.map((message, index) => (index % 2 === 0 && index < turn * 2 - 2 ? respelled(message) : message));
+}
+
+test('a message whose line endings all change is lost too, with what follows it', async () => {
+  const rows = each(3, (turn) =>
+    row(
+      turn,
+      body({ messages: withOtherLineEndings(1, turn) }),
+      [
+        [0, 10_000],
+        [10_000, 4000],
+        [8000, 10_000],
+      ][turn],
+    ),
+  );
+  const [{ kind, usd }] = (await audit(rows)).breaks;
+  expect(kind).toBe('line-endings');
+  // Three messages of 2,000 tokens were written again, at $2.40 a million over the read price.
+  expect(Number(usd)).toBeCloseTo(0.0144, 3);
+});
+
+describe('the excerpt of a break', () => {
+  async function excerpts(rows, range) {
+    const { onRequestBody, kept } = bodyKeeper();
+    const bytes = [Buffer.from(rows.map((one) => JSON.stringify(one)).join('\n'))];
+    const { records, withoutUsage } = mergeReadings([await readUsage('log', bytes, { onRequestBody })]);
+    const { value } = auditRecords(dataset, records, { now: START, withoutUsage, keptBodies: kept(), ...range });
+    return value.audit.bodies.breaks.map(({ excerpt }) => JSON.stringify(excerpt));
+  }
+
+  test('is not from an earlier release that edited the same text', async () => {
+    const opening = (index) => (index < 6 ? 'Alpha.' : index < 30 ? 'Beta.' : `Mood: ${prose(index, 3)} Beta.`);
+    const rows = manyChats((chat, turn, index) =>
+      row(index * 10, body({ system: `${opening(index)} ${HANDBOOK}`, messages: turnsOf(chat, turn) })),
+    );
+    expect(await excerpts(rows)).toEqual([expect.stringContaining('Mood')]);
+  });
+
+  test('is from the span of time that was asked for', async () => {
+    const rows = each(9, (index) => row(index * 60, body({ system: stamped(index), messages: turnsOf(index, 0, 5) })));
+    expect(await excerpts(rows, { from: START + 7 * 60_000 })).toEqual([expect.stringContaining('"changed":"07"')]);
+  });
+
+  test('is there for a history that is first rewritten after most text is no longer kept', async () => {
+    const document = each(200_000, (index) => `Line ${index} of a very long document.\n`).join('');
+    const rows = [
+      row(0, body({ messages: [{ role: 'user', content: document }] })),
+      ...each(5, (turn) => row(1000 + turn, body({ messages: withOtherLineEndings(1, turn) }))),
+    ];
+    expect((await excerpts(rows))[0]).toContain('\\r');
   });
 });

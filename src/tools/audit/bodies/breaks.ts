@@ -10,7 +10,8 @@ import { rebilled } from '../findings/cause.ts';
 import { RULES } from '../findings/rules.ts';
 import { Ledger } from '../ledger.ts';
 import type { Fault } from './fault.ts';
-import { isQuotable, withoutIndexes } from './pair-findings.ts';
+import { withoutIndexes } from './pair-findings.ts';
+import { quoteFrom } from './quote.ts';
 import type { TracedRequest } from './traced-request.ts';
 
 /** Misses with one cause at one place. `kind` and `path` are those of the prompt check. */
@@ -32,6 +33,7 @@ export interface Break {
   guide: string;
   /** The only field that holds prompt text. */
   excerpt?: Excerpt;
+  /** The request that the excerpt is from, or else the first at `path`. */
   file: string;
   line: number;
 }
@@ -129,7 +131,7 @@ function missesIn(requests: List<TracedRequest>): List<Miss>[] {
     return { request, finding, isInMessages, other, from: 0, to: Math.max(0, Math.min(own, lost)) };
   };
   const secondMiss = ({ request, finding, other = finding, to }: Miss): Miss => {
-    const isInMessages = other.path?.startsWith(request.trace.bodies.messagesPathOf(request.body)) ?? false;
+    const isInMessages = (request.fault as Fault).isBehindInMessages;
     return { request, finding: other, isInMessages, other: finding, from: to, to: lostToFault(request) };
   };
   const first = requests.map(firstMiss);
@@ -140,7 +142,7 @@ function missesIn(requests: List<TracedRequest>): List<Miss>[] {
 /** Where most of the misses have another fault, fixing only this one would save little. */
 function fixFor({ fix }: Finding, misses: List<Miss>): string {
   const hindered = misses.filter(({ other }) => other);
-  const other = hindered.length * 2 >= misses.length ? hindered.first?.other : undefined;
+  const other = hindered.length * 2 >= misses.length && commonest(hindered, (miss) => miss.other?.path).first?.other;
   if (!other) return fix;
   const place = other.path === undefined ? 'Also,' : `Also fix ${code(other.path)}, where`;
   return `${fix} ${place} ${asClause(other.title)}. ${other.fix}`;
@@ -175,8 +177,8 @@ const isTimed = ({ row }: TracedRequest): boolean => row.traits.hasTime;
 
 function breakOf(misses: List<Miss>, times: Float64Array): Break {
   const typical = commonest(misses, ({ finding }) => finding.path);
-  const quotable = [...typical.groupBy(({ finding }) => finding)].find(([finding]) => isQuotable(finding))?.[1];
-  const { finding, request } = (quotable ?? typical).get(0);
+  const quote = quoteFrom(typical);
+  const { finding, request } = quote ?? typical.get(0);
   const { kind, path, title, guide } = finding;
   const priced = misses.filter(({ request: { tariff } }) => tariff.input && tariff.read);
   const amount = priced.length > 0 ? costOfLosses(priced) : undefined;
@@ -188,7 +190,7 @@ function breakOf(misses: List<Miss>, times: Float64Array): Break {
   const [requests, fix] = [misses.length, fixFor(finding, misses)];
   const found = { kind, path, title, since, last, requests, amount, perMonth, fix, guide, file, line };
   const isShortLog = (times.at(-1) ?? 0) - (times[0] ?? 0) < DAY;
-  return { ...found, sentence: sentenceOf(found, isShortLog), excerpt: quotable && finding.excerpt };
+  return { ...found, sentence: sentenceOf(found, isShortLog), excerpt: quote?.finding.excerpt };
 }
 
 /** In time order. */

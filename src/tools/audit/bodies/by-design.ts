@@ -21,8 +21,9 @@ const relativeOf = (miss: Miss): TracedRequest => numbered(miss, miss.relative);
 
 /** The first request with a timestamp differs from the old prompt only by "an edit". Later requests name it. */
 function nameFirstMisses(miss: Miss, uses: PrefixUses): void {
-  const relative = relativeOf(miss);
-  for (const earlier of [relative, numbered(miss, uses.of(relative, miss.oldPrefix).first)]) {
+  const firstWithOldPrefix = uses.of(relativeOf(miss), miss.oldPrefix).first;
+  for (const number of [miss.relative, miss.witness, firstWithOldPrefix]) {
+    const earlier = numbered(miss, number);
     if (earlier.finding && isNameFor(earlier.finding, miss.finding)) earlier.finding = miss.finding;
   }
 }

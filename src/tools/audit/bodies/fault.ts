@@ -1,5 +1,6 @@
 /** Finds why a request could not read what an earlier one had cached. */
 import type { List } from '../../../core/columns/list.ts';
+import { isInvisible } from '../../check/compare/cause.ts';
 import { WORTH_MOVING } from '../../check/compare/comparison.ts';
 import { settingChanges } from '../../check/compare/settings.ts';
 import type { Finding, FindingKind } from '../../check/findings/finding.ts';
@@ -16,11 +17,15 @@ interface FaultInPair {
   /** Another fault, which would stop the match once this one is fixed, and the tokens before its block. */
   behind?: Finding;
   beforeBehind: number;
+  isBehindInMessages: boolean;
   /** The estimated tokens that the request would have read without either. */
   readable: number;
   /** The number of the earlier request, and the first block in which the two differ. */
   relative: number;
   block: number;
+  /** The earlier request against which the finding shows, and whether the text in which the two part was kept. */
+  witness: number;
+  hasText: boolean;
   /** The hash of the last text that both hold, or 0. */
   lastRepeated: number;
 }
@@ -54,16 +59,21 @@ export const isEditedPrefix = ({ kind }: Finding): boolean => kind === 'system-c
 export const isNameFor = (unnamed: Finding, other: Finding): boolean =>
   isUnnamedEdit(unnamed) && NAMED_EDITS.includes(other.kind) && other.path === unnamed.path;
 
+type FaultBehind = Pick<Fault, 'behind' | 'beforeBehind' | 'isBehindInMessages'>;
+
+const NONE_BEHIND: FaultBehind = { behind: undefined, beforeBehind: 0, isBehindInMessages: false };
+
 /** The next fault that a pair shows. A text that has only changed must strand what both requests hold. */
-function faultBehind(call: Call, later: Finding[], readable: number): Pick<Fault, 'behind' | 'beforeBehind'> {
+function faultBehind(call: Call, later: Finding[], readable: number): FaultBehind {
   for (const behind of later) {
     const { kind, path = '' } = behind;
     const block = call.prompt.blocks.findIndex((each) => path === each.path || path.startsWith(`${each.path}.`));
     const beforeBehind = block === -1 ? readable : tokensBefore(call, block);
     const strandsText = isUnnamedEdit(behind) && readable - beforeBehind >= WORTH_MOVING;
-    if (NAMED_EDITS.includes(kind) || strandsText) return { behind, beforeBehind };
+    const isBehindInMessages = call.prompt.blocks[block]?.section === 'messages';
+    if (NAMED_EDITS.includes(kind) || strandsText) return { behind, beforeBehind, isBehindInMessages };
   }
-  return { behind: undefined, beforeBehind: 0 };
+  return NONE_BEHIND;
 }
 
 export class FaultFinder {
@@ -75,27 +85,33 @@ export class FaultFinder {
 
   /** `read` is what the simulator has the request read, and `cached` what it leaves in the cache. */
   faultOf(call: Call, earlier: TracedRequest[], read: number, cached: number): PairFault | undefined {
+    const readableOf = (first: Call, tokens: number): number => Math.min(tokens, first.tokens, cached || Infinity);
     const closestFirst = earlier
       .map((relative) => {
         const first = relative.call();
         const { tokens, lastText = 0 } = repeatedIn(call, first);
-        const readable = Math.min(tokens, first.tokens, cached || Infinity);
-        return { first, relative: relative.number, readable, lastRepeated: lastText };
+        return { first, relative: relative.number, readable: readableOf(first, tokens), lastRepeated: lastText };
       })
       .filter(({ readable }) => readable - read >= WORTH_MOVING && readable >= (call.cache?.minimum ?? Infinity))
       .sort((a, b) => b.readable - a.readable);
 
     let found: PairFault | undefined;
-    for (const { first, relative, readable, lastRepeated } of closestFirst) {
+    for (const { first, relative, readable: byHashes, lastRepeated } of closestFirst) {
       const block = partingBlock(first, call);
       // Two features may have the same tools and nothing else. An edit is a fault only if it strands repeated text.
-      const strandsText = readable - tokensBefore(call, block) >= WORTH_MOVING;
-      const faults = this.#findings.faultsOf(first, call);
-      const [finding, ...later] = faults.filter((each) => strandsText || !isEditedPrefix(each));
+      const strandsText = byHashes - tokensBefore(call, block) >= WORTH_MOVING;
+      const { findings, hasText } = this.#findings.faultsOf(first, call);
+      const [finding, ...later] = findings.filter((each) => strandsText || !isEditedPrefix(each));
       if (!finding) continue;
-      const { behind, beforeBehind } = faultBehind(call, later, readable);
-      found ??= { first, fault: { finding, behind, beforeBehind, readable, relative, block, lastRepeated } };
-      if (isNameFor(found.fault.finding, finding)) found.fault.finding = finding;
+      const readable = isInvisible(finding.kind)
+        ? readableOf(first, repeatedIn(call, first, finding.path).tokens)
+        : byHashes;
+      const shown = { finding, witness: relative, hasText };
+      found ??= {
+        first,
+        fault: { readable, relative, block, lastRepeated, ...shown, ...faultBehind(call, later, readable) },
+      };
+      if (isNameFor(found.fault.finding, finding)) Object.assign(found.fault, shown);
       if (!isUnnamedEdit(found.fault.finding)) break;
     }
     return found;
@@ -104,9 +120,12 @@ export class FaultFinder {
   /** A changed setting that only may lose the cache, such as a routing key, is the cause when the log shows that it did. */
   settingFaultOf(call: Call, earlier: TracedRequest, readable: number): PairFault | undefined {
     const first = earlier.call();
-    const [finding] = settingChanges(first, call).length > 0 ? this.#findings.doubtfulSettingsOf(first, call) : [];
-    const [relative, block] = [earlier.number, partingBlock(first, call)];
-    return finding && { first, fault: { finding, beforeBehind: 0, readable, relative, block, lastRepeated: 0 } };
+    if (settingChanges(first, call).length === 0) return undefined;
+    const { findings, hasText } = this.#findings.doubtfulSettingsOf(first, call);
+    const [finding, relative, block] = [findings[0], earlier.number, partingBlock(first, call)];
+    if (!finding) return undefined;
+    const shown = { finding, witness: relative, hasText };
+    return { first, fault: { readable, relative, block, lastRepeated: 0, ...shown, ...NONE_BEHIND } };
   }
 
   /** An edit whose text was never kept takes the name of another edit at its place. */

@@ -58,10 +58,14 @@ const gistOf = (findings: Finding[]): string => findings.map(({ kind, path }) =>
 
 export const isQuotable = ({ excerpt }: Finding): boolean => !NOT_KEPT.test(JSON.stringify(excerpt ?? ''));
 
-/** What the check said of the latest pair that parts in one way. */
-interface Verdict {
+export interface Judged {
   findings: Finding[];
-  hadText: boolean;
+  /** Whether the text in which the pair parts was kept. */
+  hasText: boolean;
+}
+
+/** What the check said of the latest pair that parts in one way. */
+interface Verdict extends Judged {
   /** How many pairs in a row it said that of, and how many have been taken on trust since. */
   agreed: number;
   trusted: number;
@@ -73,7 +77,7 @@ const MOST_VERDICTS = 20_000;
 
 /** A fault breaks thousands of requests in the same way, and comparing text is slow. */
 export class PairFindings {
-  /** Each finding once, with the first excerpt that holds real text. */
+  /** Each finding once. Its excerpt is from any pair in the log, and only shows whether real text was ever seen. */
   readonly distinct = new Map<string, Finding>();
   readonly #bodies: LoggedBodies;
   readonly #verdicts = new Map<string, Verdict>();
@@ -83,32 +87,32 @@ export class PairFindings {
   }
 
   /** In prefix order. */
-  faultsOf(first: Call, second: Call): Finding[] {
+  faultsOf(first: Call, second: Call): Judged {
     return this.#findingsOf(first, second, faultsIn, 'faults');
   }
 
   /** The changed settings that may or may not lose the cache. */
-  doubtfulSettingsOf(first: Call, second: Call): Finding[] {
+  doubtfulSettingsOf(first: Call, second: Call): Judged {
     return this.#findingsOf(first, second, doubtfulSettingsIn, 'settings');
   }
 
-  #findingsOf(first: Call, second: Call, judge: (comparison: Comparison) => Finding[], question: string): Finding[] {
+  #findingsOf(first: Call, second: Call, judge: (comparison: Comparison) => Finding[], question: string): Judged {
     const bodies = this.#bodies;
     const { way, differingTexts } = partingOf(first, second);
     const hasText = differingTexts.every((hash) => bodies.hasText(hash));
     const key = `${question} ${way}`;
     const known = this.#verdicts.get(key);
     if (known) {
-      const isSettled = known.hadText === hasText && known.trusted++ < known.agreed - LEAST_AGREED;
-      const knowsBetter = known.hadText && !hasText && known.agreed >= LEAST_AGREED;
-      if (isSettled || knowsBetter) return known.findings;
+      const isSettled = known.hasText === hasText && known.trusted++ < known.agreed - LEAST_AGREED;
+      const knowsBetter = known.hasText && !hasText && known.agreed >= LEAST_AGREED;
+      if (isSettled || knowsBetter) return { findings: known.findings, hasText };
     }
     const comparison = compare(bodies.withText(first), bodies.withText(second));
     const findings = judge(comparison).map((finding) => this.#distinctOne(finding));
     const agreed = known && gistOf(known.findings) === gistOf(findings) ? known.agreed + 1 : 1;
     if (this.#verdicts.size >= MOST_VERDICTS) this.#verdicts.clear();
-    this.#verdicts.set(key, { findings, hadText: hasText, agreed, trusted: 0 });
-    return findings;
+    this.#verdicts.set(key, { findings, hasText, agreed, trusted: 0 });
+    return { findings, hasText };
   }
 
   #distinctOne(finding: Finding): Finding {

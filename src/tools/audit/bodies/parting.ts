@@ -27,11 +27,14 @@ function partingInSection(were: Block[], are: Block[]): Parting | undefined {
     0,
     isPieces.findIndex(({ hash }, place) => hash !== wasPieces[place]?.hash),
   );
+  const [wasPiece, isPiece] = [was, is].map(({ contents }) => contents.pieces?.[edited]);
+  // A timestamp keeps its length, and so does an id that takes its place later, but seldom the same one.
+  const fixedLength = is.section === 'system' && wasPiece?.length === isPiece?.length && isPiece?.length;
   const endsAlike = wasPieces.at(-1)?.hash === isPieces.at(-1)?.hash;
   const isReordered = growth === 0 && sumOfHashes(were) === sumOfHashes(are);
   const isAfterReply = were.slice(0, index).some(isReply);
   return {
-    way: `${is.path} ${is.kind} ${edited} ${endsAlike} ${growth} ${isReordered} ${isAfterReply}`,
+    way: `${is.path} ${is.kind} ${edited} ${fixedLength} ${endsAlike} ${growth} ${isReordered} ${isAfterReply}`,
     differingTexts: [wasPieces[edited]?.hash, isPieces[edited]?.hash].filter((hash) => hash !== undefined),
   };
 }

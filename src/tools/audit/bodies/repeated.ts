@@ -5,7 +5,7 @@ import { type Call, tokensAt } from '../../check/request/call.ts';
 
 /** How many pieces an edit may move the text around it. Text that stands elsewhere is a quotation, not a template. */
 const MOST_SHIFT = 3;
-const MOST_TOOL_GROWTH = 0.02;
+const MOST_GROWTH = 0.02;
 
 function standsNear(piece: Piece, place: number, pieces: Piece[]): boolean {
   const last = Math.min(place + MOST_SHIFT, pieces.length - 1);
@@ -32,11 +32,11 @@ function keptShare(pieces: Piece[], kept: boolean[]): number {
   return repeated / all;
 }
 
+const isNear = (size: number, before: number): boolean => Math.abs(size / before - 1) <= MOST_GROWTH;
+
 /** Tools are not cut into pieces, so one of nearly the same size in the same place is taken to be an edit. */
-function isEditedTool({ section, contents }: Block, { contents: before }: Block): boolean {
-  const growth = (contents.words + contents.symbols) / (before.words + before.symbols);
-  return section === 'tools' && Math.abs(growth - 1) <= MOST_TOOL_GROWTH;
-}
+const isEditedTool = ({ section, contents }: Block, { contents: before }: Block): boolean =>
+  section === 'tools' && isNear(contents.words + contents.symbols, before.words + before.symbols);
 
 /** A message's content stands at one place, whether it is written as a string or as one block. */
 const placeOf = ({ path }: Block): string => path.replace(/\[0\]$/, '');
@@ -47,7 +47,8 @@ export interface Repeated {
   lastText?: number;
 }
 
-export function repeatedIn(call: Call, { prompt: earlier }: Call): Repeated {
+/** `respelled` is the path of a text whose spacing or characters differ. That can change every one of its pieces. */
+export function repeatedIn(call: Call, { prompt: earlier }: Call, respelled?: string): Repeated {
   const known = new Set(earlier.blocks.map(({ contents }) => contents.hash));
   let byPlace: Map<string, Block> | undefined;
   const repeated: Repeated = { tokens: 0 };
@@ -60,8 +61,11 @@ export function repeatedIn(call: Call, { prompt: earlier }: Call): Repeated {
     }
     byPlace ??= new Map(earlier.blocks.map((each) => [placeOf(each), each]));
     const before = byPlace.get(placeOf(block));
-    if (before && isEditedTool(block, before)) repeated.tokens += tokensAt(call, index);
-    if (!pieces || !before?.contents.pieces) continue;
+    if (!before) continue;
+    const isRespelled =
+      respelled && respelled === block.text?.path && isNear(block.contents.words, before.contents.words);
+    if (isRespelled || isEditedTool(block, before)) repeated.tokens += tokensAt(call, index);
+    if (isRespelled || !pieces || !before.contents.pieces) continue;
     const kept = keptPieces(before.contents.pieces, pieces);
     const last = pieces[kept.lastIndexOf(true)];
     repeated.tokens += tokensAt(call, index) * keptShare(pieces, kept);

@@ -69,7 +69,7 @@ function areKeysReordered(first: string, second: string, start: number): boolean
 const unescaped = (text: string): string =>
   text.replace(/\\u([0-9a-f]{4})/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 
-export const isInvisible = (cause: Cause | undefined): boolean =>
+export const isInvisible = (cause: string | undefined): boolean =>
   cause === 'whitespace' || cause === 'line-endings' || cause === 'unicode';
 
 export function causeOf(first: Json | undefined, second: Json | undefined): Cause | undefined {

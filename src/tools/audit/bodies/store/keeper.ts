@@ -9,6 +9,7 @@ import { promptOf } from '../../../check/read/shapes.ts';
 import type { Piece } from '../../../check/read/text-memo.ts';
 import { ShapeError } from '../../../check/read/walk.ts';
 import { RecentHashes } from '../recent-hashes.ts';
+import { Histories } from './histories.ts';
 import {
   type Head,
   type KeptBodies,
@@ -24,6 +25,8 @@ import { Allowance, addText, hasText } from './texts.ts';
 /** Characters of any text, and further ones for what shows most faults: edits, and new tools and system prompts. */
 const FIRST_TEXT = 6e6;
 const FIRST_EDITS = 3e6;
+/** Further ones for conversations whose history was rewritten. A log that lacks some turns uses these up at once. */
+const FIRST_REWRITES = 2e6;
 /** A block or a piece that is no longer among these is only kept twice. */
 const RECENT_HASHES = 2 ** 17;
 const BYTES_TO_FIND_A_TEXT = 40;
@@ -72,6 +75,8 @@ class Keeper {
   readonly #pieces = new RecentHashes(RECENT_HASHES);
   readonly #forText = new Allowance(FIRST_TEXT);
   readonly #forEdits = new Allowance(FIRST_EDITS);
+  readonly #forRewrites = new Allowance(FIRST_REWRITES);
+  readonly #histories = new Histories();
   #contentsCount = 0;
   #pieceCount = 0;
 
@@ -103,8 +108,10 @@ class Keeper {
     );
     let end = valueIn(kept.bodies.ends, number);
     let tokens = 0;
+    const isRewritten = !this.#histories.add(blocks);
     for (const block of blocks) {
       this.#addBlock(block, end++);
+      if (isRewritten && this.#forRewrites.isOpen) this.#keepTextOf(block, this.#forRewrites);
       tokens += block.contents.words + block.contents.symbols;
     }
     setValue(kept.bodies.ends, number + 1, end);

@@ -69,10 +69,6 @@ export class LoggedBodies {
     return typeof head === 'string' ? head : undefined;
   }
 
-  messagesPathOf(body: number): string {
-    return (this.#headOf(body) as Head).paths.messages;
-  }
-
   blocksIn(body: number): number {
     const { bodies, first } = this.#keptOf(body);
     return valueIn(bodies.ends, body - first + 1) - valueIn(bodies.ends, body - first);
