@@ -45,6 +45,14 @@ export function setValue(column: Column, place: number, value: number): void {
   makeRoom(column, place, value);
 }
 
+/** It shares the array's memory. */
+export function columnOf(values: Int32Array): Column {
+  if (values.length <= CHUNK_LENGTH) return [values];
+  const chunkAt = (_: unknown, index: number): Chunk =>
+    values.subarray(index * CHUNK_LENGTH, (index + 1) * CHUNK_LENGTH);
+  return Array.from({ length: Math.ceil(values.length / CHUNK_LENGTH) }, chunkAt);
+}
+
 /** The memory of every whole chunk inside `data`, for handing it to another thread without a copy. */
 export function buffersIn(data: object): ArrayBuffer[] {
   return Object.values(data).flatMap((member): ArrayBuffer[] => {

@@ -40,11 +40,13 @@ export function digestOf(id: string): string {
   return latest.digest;
 }
 
+const numberFrom = (high: number, low: number): number => (high >>> 0) * 2 ** 21 + (low >>> 11);
+
 /** 53 of the bits, for grouping ids where a rare clash does no harm. */
-export function digestNumber(id: string): number {
-  const digest = digestOf(id);
-  return (highHalf(digest) >>> 0) * 2 ** 21 + (lowHalf(digest) >>> 11);
-}
+export const digestNumber = (id: string): number => numberFrom(highHalf(digestOf(id)), lowHalf(digestOf(id)));
+
+export const digestNumberIn = (columns: DigestColumns, place: number): number =>
+  numberFrom(valueIn(columns[0], place), valueIn(columns[1], place));
 
 export type DigestColumns = [high: Column, low: Column];
 

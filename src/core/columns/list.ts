@@ -1,5 +1,7 @@
-import { type Column, setValue, valueIn } from './column.ts';
+import { quantileOfSorted } from '../engine/collections.ts';
+import { type Column, columnOf, setValue, valueIn } from './column.ts';
 import { numbering } from './numbering.ts';
+import { sortedPlaces } from './sort.ts';
 
 type Test<T> = (item: T, place: number) => unknown;
 
@@ -12,10 +14,10 @@ export class List<T> implements Iterable<T> {
   /** Gives the item with a number, which need not be in this list. */
   declare readonly itemOf: (number: number) => T;
   /** Left out where the numbers simply count up from `start`. */
-  declare private readonly numbers: Uint32Array | undefined;
+  declare private readonly numbers: Column | undefined;
   declare private readonly start: number;
 
-  constructor(itemOf: (number: number) => T, length: number, numbers?: Uint32Array, start = 0) {
+  constructor(itemOf: (number: number) => T, length: number, numbers?: Column, start = 0) {
     this.itemOf = itemOf;
     this.length = length;
     this.numbers = numbers;
@@ -23,7 +25,7 @@ export class List<T> implements Iterable<T> {
   }
 
   numberAt(place: number): number {
-    return this.numbers === undefined ? this.start + place : (this.numbers[this.start + place] as number);
+    return this.numbers === undefined ? this.start + place : valueIn(this.numbers, this.start + place);
   }
 
   /** `place` must be inside the list. */
@@ -119,16 +121,24 @@ export class List<T> implements Iterable<T> {
     return values;
   }
 
+  quantile(share: number, amountOf: (item: T) => number): number {
+    return quantileOfSorted(this.values(amountOf).sort(), share);
+  }
+
+  median(amountOf: (item: T) => number): number {
+    return this.quantile(0.5, amountOf);
+  }
+
   /** The same items under other numbers, which need not be in this list. */
-  withNumbers(numbers: Uint32Array, length = numbers.length, start = 0): List<T> {
-    return new List(this.itemOf, length, numbers, start);
+  withNumbers(numbers: Column, length: number): List<T> {
+    return new List(this.itemOf, length, numbers);
   }
 
   /** The items whose numbers `others` give, which need not be in this list. */
   pick<Other>(others: List<Other>, numberOf: (other: Other) => number): List<T> {
-    const numbers = new Uint32Array(others.length);
-    for (let place = 0; place < others.length; place++) numbers[place] = numberOf(others.get(place));
-    return this.withNumbers(numbers);
+    const numbers: Column = [];
+    for (let place = 0; place < others.length; place++) setValue(numbers, place, numberOf(others.get(place)));
+    return this.withNumbers(numbers, others.length);
   }
 
   /** `change` is called each time that an item is asked for. */
@@ -142,11 +152,11 @@ export class List<T> implements Iterable<T> {
 
   /** The lists must be parts of one list. */
   concat(...others: List<T>[]): List<T> {
-    const lists = [this, ...others];
-    const numbers = new Uint32Array(lists.reduce((length, list) => length + list.length, 0));
+    const numbers: Column = [];
     let end = 0;
-    for (const list of lists) for (let place = 0; place < list.length; place++) numbers[end++] = list.numberAt(place);
-    return this.withNumbers(numbers);
+    for (const list of [this, ...others])
+      for (let place = 0; place < list.length; place++) setValue(numbers, end++, list.numberAt(place));
+    return this.withNumbers(numbers, end);
   }
 
   /** `test` is called once for each item, in order. */
@@ -154,15 +164,15 @@ export class List<T> implements Iterable<T> {
   filter(test: Test<T>): List<T>;
   filter(test: Test<T>): List<T> {
     // The kept items need no memory for as long as they are the list's first ones.
-    let numbers: Uint32Array | undefined;
+    let numbers: Column | undefined;
     let kept = 0;
     for (let place = 0; place < this.length; place++) {
       if (!test(this.get(place), place)) continue;
       if (numbers === undefined && kept < place) {
-        numbers = new Uint32Array(this.length - place + kept);
-        for (let earlier = 0; earlier < kept; earlier++) numbers[earlier] = this.numberAt(earlier);
+        numbers = [];
+        for (let earlier = 0; earlier < kept; earlier++) setValue(numbers, earlier, this.numberAt(earlier));
       }
-      if (numbers !== undefined) numbers[kept] = this.numberAt(place);
+      if (numbers !== undefined) setValue(numbers, kept, this.numberAt(place));
       kept++;
     }
     return numbers === undefined ? this.slice(0, kept) : this.withNumbers(numbers, kept);
@@ -180,10 +190,10 @@ export class List<T> implements Iterable<T> {
     if (isSorted) return this;
     const keys = this.values(keyOf);
     const order = (a: number, b: number): number =>
-      (keys[a] as number) - (keys[b] as number) || breakTie?.(this.get(a), this.get(b)) || a - b;
-    const places = new Uint32Array(this.length).map((_, place) => place).sort(order);
+      (keys[a] as number) - (keys[b] as number) || breakTie?.(this.get(a), this.get(b)) || 0;
+    const places = sortedPlaces(this.length, order);
     for (let at = 0; at < places.length; at++) places[at] = this.numberAt(places[at] as number);
-    return this.withNumbers(places);
+    return this.withNumbers(columnOf(places), places.length);
   }
 
   /**
@@ -200,18 +210,21 @@ export class List<T> implements Iterable<T> {
       if (part < count - 1) areRuns = false;
       count = Math.max(count, part + 1);
     }
-    const starts = new Uint32Array(count + 1);
-    const grow = (part: number, by: number): number => (starts[part] = (starts[part] as number) + by);
-    for (let place = 0; place < this.length; place++) grow(valueIn(parts, place), 1);
-    for (let part = 1; part <= count; part++) grow(part, starts[part - 1] as number);
+    if (count === 1) return new List(() => this, 1);
+
+    const starts: Column = [];
+    const add = (part: number, more: number): void => setValue(starts, part, valueIn(starts, part) + more);
+    for (let place = 0; place < this.length; place++) add(valueIn(parts, place), 1);
+    for (let part = 1; part <= count; part++) add(part, valueIn(starts, part - 1));
     // Each count is now where its part ends, and moves back to its start as the part is filled.
-    const numbers = areRuns ? undefined : new Uint32Array(this.length);
+    const numbers: Column = [];
     for (let place = this.length - 1; place >= 0; place--) {
-      const at = grow(valueIn(parts, place), -1);
-      if (numbers) numbers[at] = this.numberAt(place);
+      const part = valueIn(parts, place);
+      add(part, -1);
+      if (!areRuns) setValue(numbers, valueIn(starts, part), this.numberAt(place));
     }
-    const whole = numbers ? this.withNumbers(numbers) : this;
-    return new List((part) => whole.slice(starts[part] as number, starts[part + 1]), count);
+    const whole = areRuns ? this : this.withNumbers(numbers, this.length);
+    return new List((part) => whole.slice(valueIn(starts, part), valueIn(starts, part + 1)), count);
   }
 
   /** For keys that are whole numbers, of which there may be millions. The groups come as their keys are first met. */

@@ -4,7 +4,7 @@ import { List } from './list.ts';
 /** Gathers millions of short lists, each with a number that says what kind of list it is. All are parts of one list. */
 export class Lists<T> {
   #source: List<T> | undefined;
-  #numbers = new Uint32Array(16);
+  readonly #numbers: Column = [];
   readonly #ends: Column = [];
   readonly #kinds: Column = [];
   #length = 0;
@@ -12,21 +12,15 @@ export class Lists<T> {
   add(list: List<T>, kind = 0): void {
     this.#source ??= list;
     const start = valueIn(this.#ends, this.#length);
-    const end = start + list.length;
-    if (end > this.#numbers.length) {
-      const longer = new Uint32Array(2 * end);
-      longer.set(this.#numbers.subarray(0, start));
-      this.#numbers = longer;
-    }
-    for (let place = 0; place < list.length; place++) this.#numbers[start + place] = list.numberAt(place);
+    for (let place = 0; place < list.length; place++) setValue(this.#numbers, start + place, list.numberAt(place));
     setValue(this.#kinds, this.#length, kind);
-    setValue(this.#ends, ++this.#length, end);
+    setValue(this.#ends, ++this.#length, start + list.length);
   }
 
   /** The lists so far, in order, each as `make` presents it. */
   toList<Made>(make: (list: List<T>, kind: number) => Made): List<Made> {
     const [ends, kinds] = [this.#ends, this.#kinds];
-    const all = this.#source?.withNumbers(this.#numbers) as List<T>;
+    const all = this.#source?.withNumbers(this.#numbers, valueIn(ends, this.#length)) as List<T>;
     return new List(
       (place) => make(all.slice(valueIn(ends, place), valueIn(ends, place + 1)), valueIn(kinds, place)),
       this.#length,

@@ -32,9 +32,11 @@ export function sumOf<T>(items: T[], amountOf: (item: T) => number): number {
 }
 
 /** The nearest-rank quantile, and 0 when there are no values. */
-export function quantile(values: ArrayLike<number>, share: number): number {
-  return Float64Array.from(values).sort()[Math.max(0, Math.ceil(values.length * share) - 1)] ?? 0;
-}
+export const quantileOfSorted = (sorted: Float64Array, share: number): number =>
+  sorted[Math.max(0, Math.ceil(sorted.length * share) - 1)] ?? 0;
+
+export const quantile = (values: ArrayLike<number>, share: number): number =>
+  quantileOfSorted(Float64Array.from(values).sort(), share);
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
 

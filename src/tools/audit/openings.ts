@@ -1,6 +1,5 @@
 /** What the first requests of threads show about the start that they all share, such as a system prompt. */
 import type { List } from '../../core/columns/list.ts';
-import { median } from '../../core/engine/collections.ts';
 import type { Model } from '../../core/engine/dataset.ts';
 import type { Requests, Thread } from './threads.ts';
 
@@ -16,5 +15,5 @@ export function openingsOf(threads: List<Thread>, requests: Requests): Openings 
 /** What a new conversation usually finds cached already. */
 export function commonStart(openings: Requests): number {
   const opened = openings.filter(({ conversationNumber, read }) => conversationNumber !== 0 && read > 0);
-  return median(opened.values(({ read }) => read));
+  return opened.median(({ read }) => read);
 }

@@ -1,4 +1,5 @@
 /** From a record to its tariff: the host, card, tier, time window and service tier in force when it was made. */
+import { type Column, setValue } from '../../core/columns/column.ts';
 import { type Bill, billAtTariff } from '../../core/engine/bill.ts';
 import { upsert } from '../../core/engine/collections.ts';
 import type { Dataset } from '../../core/engine/dataset.ts';
@@ -138,15 +139,15 @@ function addRanges(dataset: Dataset, rows: Rows): void {
 function withParts(columns: RowColumns): Rows {
   const rows = columns.loggedRows;
   if (!columns.logged.detailsList.some(({ parts }) => parts)) return rows;
-  const numbers = new Uint32Array(rows.sum(({ details }) => details.parts?.length ?? 1));
+  const numbers: Column = [];
   let end = 0;
   for (const record of recordsIn(columns.logged)) {
     const { parts } = record.details;
-    if (!parts) numbers[end++] = record.place;
+    if (!parts) setValue(numbers, end++, record.place);
     for (const [partPlace, { usage, model = record.traits.model }] of parts?.entries() ?? [])
-      numbers[end++] = columns.add({ ...record.toRecord(), usage, model, partPlace }).number;
+      setValue(numbers, end++, columns.add({ ...record.toRecord(), usage, model, partPlace }).number);
   }
-  return rows.withNumbers(numbers);
+  return rows.withNumbers(numbers, end);
 }
 
 /** In the order of the records. `date` is for those with no time of their own. */

@@ -162,7 +162,7 @@ export class RowReader {
       addTo(this.#file.total, record.usage);
       this.#sumRows.add(call, stored);
       if (stored.place === nextPlace) {
-        this.#related.add(call, stored);
+        this.#related.add(call, record, stored);
         this.#running.add(call, record);
       }
       if (lacksOutput(call, record)) this.#withoutOutput ??= call;

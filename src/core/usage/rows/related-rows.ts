@@ -2,15 +2,17 @@
  * A logger may write the same usage as two kinds of row, such as calls and their turn, or a response and a metric.
  * Whatever the fields are called, such rows share an id, and each kind adds up to the same tokens.
  */
+
 import { type Column, setValue, valueIn } from '../../columns/column.ts';
-import { digestNumber } from '../../columns/digest.ts';
+import { digestNumber, digestNumberIn, scrambled } from '../../columns/digest.ts';
 import { List } from '../../columns/list.ts';
 import { Lists } from '../../columns/lists.ts';
 import { upsert } from '../../engine/collections.ts';
 import type { Collector } from '../collector.ts';
 import { textIn } from '../formats/facts.ts';
+import type { UsageRecord } from '../record.ts';
 import { cachedTokens, isSameSize, usageOfAll } from '../sums.ts';
-import type { StoredRecord } from '../table/stored-record.ts';
+import type { Records, StoredRecord } from '../table/stored-record.ts';
 import type { Call } from './call.ts';
 import { type Reference, referencesIn } from './links.ts';
 
@@ -46,8 +48,10 @@ const MAYBE_REPEATED =
 
 /** Each kind in a group is compared with every other, so a group with more kinds is not. */
 const MOST_KINDS = 8;
-/** Ids are grouped one share at a time, so that an index of all of them is never in memory. */
-const SHARES = 251;
+/** Ids are grouped about this many at a time, so that an index of all of them is never in memory. */
+const IDS_AT_ONCE = 3e6;
+/** These stand for ids that the record holds already. */
+const [OWN_ID, OWN_TRACE] = [1, 2];
 
 /** So few are quicker to compare than to look up. */
 const FEW_FORMS = 32;
@@ -75,12 +79,20 @@ function judge(sum: Members, parts: Members, shared: number): 'repeat' | 'doubtf
 }
 
 /** The members that share each id, where they are of several kinds. The smallest groups come first. */
-function mixedGroups(members: Members): List<Members> {
+function mixedGroups(members: Members, idOf: (number: number) => number): List<Members> {
   const groups = new Lists<Member>();
-  for (const share of members.groupsBy(({ id }) => Math.floor(id) % SHARES)) {
-    for (const group of share.groupsBy(({ id }) => id)) {
-      const kind = group.length > 1 && group.get(0).kind;
-      if (kind && group.some((member) => member.kind !== kind)) groups.add(group);
+  const shares = Math.ceil(members.length / IDS_AT_ONCE);
+  const numbers = new List((number) => number, members.length);
+  for (let share = 0; share < shares; share++) {
+    const ofShare = numbers.filter((number) => {
+      const id = idOf(number);
+      return id > 0 && (scrambled(id) >>> 0) % shares === share;
+    });
+    for (const sameId of ofShare.groupsBy(idOf)) {
+      if (sameId.length < 2) continue;
+      const group = members.pick(sameId, (number) => number);
+      const { kind } = group.get(0);
+      if (group.some((member) => member.kind !== kind)) groups.add(group);
     }
   }
   return groups
@@ -103,7 +115,7 @@ export class RelatedRows {
     this.#collector = collector;
   }
 
-  add({ path, shape, facts }: Call, { place }: StoredRecord): void {
+  add({ path, shape, facts }: Call, record: UsageRecord, { place }: StoredRecord): void {
     // Rows that name a parent are settled once every file is read.
     if (facts.link || shape.isChain) return;
     const references = referencesIn(facts);
@@ -111,7 +123,8 @@ export class RelatedRows {
     references.forEach(({ id }, index) => {
       if (index === this.#ids.length) this.#ids.push([]);
       const isFirst = references.findIndex((other) => other.id === id) === index;
-      if (isFirst) setValue(this.#ids[index] as Column, place, digestNumber(id));
+      const number = id === record.id ? OWN_ID : id === record.trace ? OWN_TRACE : digestNumber(id);
+      if (isFirst) setValue(this.#ids[index] as Column, place, number);
     });
   }
 
@@ -159,31 +172,36 @@ export class RelatedRows {
       }
     };
 
-    const { sharingIds, wholeFile } = this.#members();
+    const { all, idOf, wholeFile } = this.#members();
     // Turns are settled before the runs that hold them.
-    for (const group of mixedGroups(sharingIds)) settle(group);
+    for (const group of mixedGroups(all, idOf)) settle(group);
     settle(wholeFile);
     const unsettled = doubtful.toList((members) => members).find((members) => members.every(isLeft));
     if (unsettled) collector.report('overlap', unsettled.get(0).record.line, MAYBE_REPEATED);
     return hasRepeats;
   }
 
-  /** Each row is a member once for the whole file, once for each of its ids, and once for its time. */
-  #members(): { sharingIds: Members; wholeFile: Members } {
+  /** Slot 0 is the whole file. Then come the row's ids, and last its time. It gives 0 where there is none. */
+  #idIn(records: Records, place: number, slot: number): number {
+    if (valueIn(this.#form, place) === 0) return 0;
+    if (slot === 0) return WHOLE_FILE;
+    const { table, loggedAt = 0 } = records.get(place);
+    const id = slot > this.#ids.length ? loggedAt : valueIn(this.#ids[slot - 1] as Column, place);
+    return id === OWN_ID ? digestNumberIn(table.id, place) : id === OWN_TRACE ? digestNumberIn(table.trace, place) : id;
+  }
+
+  /** Each row is a member once for each slot. `idOf` takes a member's number, and is quicker than making it. */
+  #members(): { all: Members; idOf: (number: number) => number; wholeFile: Members } {
     const { records } = this.#collector;
     const names = [undefined, ...this.#forms.map(namesOf)];
     const width = this.#ids.length + 2;
+    const idOf = (number: number): number => this.#idIn(records, Math.floor(number / width), number % width);
     const all = new List((number): Member => {
       const record = records.get(Math.floor(number / width));
-      const slot = number % width;
-      const form = names[valueIn(this.#form, record.place)];
-      const ids = this.#ids[slot - 1];
-      const id = slot === 0 ? WHOLE_FILE : ids ? valueIn(ids, record.place) : record.loggedAt;
-      return { record, layout: form?.layout ?? '', kind: form?.kinds[ids ? slot : 0] ?? '', id: (form && id) || 0 };
+      const { layout = '', kinds = [] } = names[valueIn(this.#form, record.place)] ?? {};
+      return { record, layout, kind: kinds[number % width] ?? kinds[0] ?? '', id: idOf(number) };
     }, records.length * width);
-    return {
-      sharingIds: all.filter(({ id }) => id > 0),
-      wholeFile: all.pick(records, ({ place }) => place * width).filter(({ id }) => id === WHOLE_FILE),
-    };
+    const related = records.filter(({ place }) => valueIn(this.#form, place) !== 0);
+    return { all, idOf, wholeFile: all.pick(related, ({ place }) => place * width) };
   }
 }

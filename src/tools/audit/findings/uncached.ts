@@ -1,6 +1,5 @@
 /** For requests that never touched the cache: what caching them would have saved, if they share a prefix. */
 import type { List } from '../../../core/columns/list.ts';
-import { quantile } from '../../../core/engine/collections.ts';
 import { requestOf } from '../../../core/engine/replay.ts';
 import { Simulator } from '../../../core/engine/simulator.ts';
 import { withChargesOf } from '../other-charges.ts';
@@ -17,12 +16,7 @@ export const isUnderMinimum = ({ prompt, cache }: LinkedRequest): boolean => pro
 function markIfRepeated(requests: Requests, kind: FindingKind, grows: boolean): void {
   const cache = requests.first?.cache;
   if (!cache || requests.length < 2) return;
-  const shared = grows
-    ? undefined
-    : quantile(
-        requests.values(({ prompt }) => prompt),
-        SHORT_PROMPT,
-      );
+  const shared = grows ? undefined : requests.quantile(SHORT_PROMPT, ({ prompt }) => prompt);
   const sharing = requests.filter(({ prompt }) => prompt >= (shared ?? 0));
   const simulator = new Simulator();
   for (const request of sharing) {

@@ -1,5 +1,5 @@
 /** A conversation's requests, or one request that stands alone. */
-import { type Column, setValue, valueIn } from '../../../core/columns/column.ts';
+import { type Column, columnOf, setValue, valueIn } from '../../../core/columns/column.ts';
 import type { List } from '../../../core/columns/list.ts';
 import { Lists } from '../../../core/columns/lists.ts';
 import type { Model } from '../../../core/engine/dataset.ts';
@@ -43,17 +43,17 @@ export class ChainList {
   }
 }
 
-const inTimeOrder = (rows: TimedRows, numbers: Uint32Array): TimedRows =>
-  // Rows are nearly always numbered in time order, and numbers sort many times faster than rows.
-  rows.withNumbers(numbers.sort()).sortedBy(({ at }) => at);
-
 /** There must be a chain. */
 export function requestsOf(chains: Chains): TimedRows {
-  const numbers = new Uint32Array(chains.sum(({ requests }) => requests.length));
+  const numbers = new Int32Array(chains.sum(({ requests }) => requests.length));
   let end = 0;
   for (const { requests } of chains)
     for (let turn = 0; turn < requests.length; turn++) numbers[end++] = requests.numberAt(turn);
-  return inTimeOrder(chains.get(0).requests, numbers);
+  // Rows are nearly always numbered in time order, and numbers sort many times faster than rows.
+  return chains
+    .get(0)
+    .requests.withNumbers(columnOf(numbers.sort()), end)
+    .sortedBy(({ at }) => at);
 }
 
 /** The first request of each, in the chains' order. There must be a chain. */

@@ -1,6 +1,5 @@
 /** Measures conversations in the planner's terms. Long ones cost the most, so every share is weighted by tokens. */
 import type { List } from '../../../core/columns/list.ts';
-import { median } from '../../../core/engine/collections.ts';
 import { MINUTE } from '../../../core/engine/time.ts';
 import { sharesReaching } from '../../planner/forecast/conversation.ts';
 import { LIMITS } from '../../planner/limits.ts';
@@ -107,7 +106,7 @@ export function pausesOf(chains: Chains, turns: List<Turn>, layers: Layers, { ca
       editShare,
     };
   }
-  const between = steps.filter(({ pause }) => pause < logged !== pause < other).values(({ pause }) => pause);
+  const between = steps.filter(({ pause }) => pause < logged !== pause < other);
   // A pause that outlasts both lifetimes loses the history at either, just as an edit does.
   // An edit leaves the prefixes warm, so it also stands for what such a pause loses of them.
   const longer = Math.max(logged, other);
@@ -115,7 +114,7 @@ export function pausesOf(chains: Chains, turns: List<Turn>, layers: Layers, { ca
   const alwaysLost = Math.min(1, fewer + (steps.count(({ pause }) => pause >= longer) * prefixLost) / history);
   return {
     pauseShare: rounded((more - fewer) / (1 - fewer || 1), 3),
-    pauseMinutes: Math.ceil((median(between) / MINUTE) * 10) / 10,
+    pauseMinutes: Math.ceil((between.median(({ pause }) => pause) / MINUTE) * 10) / 10,
     fixedPauses: true,
     editShare: rounded(editShare + (1 - editShare) * alwaysLost, 3),
   };

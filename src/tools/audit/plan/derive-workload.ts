@@ -1,7 +1,7 @@
 /** Describes one kind of logged traffic as a workload. It measures tokens and times, and the planner gives the cost. */
 import type { List } from '../../../core/columns/list.ts';
 import { cachesAt } from '../../../core/engine/caches.ts';
-import { quantile, sumOf } from '../../../core/engine/collections.ts';
+import { sumOf } from '../../../core/engine/collections.ts';
 import type { Model } from '../../../core/engine/dataset.ts';
 import { hitsArePromised } from '../../../core/engine/hit-rates.ts';
 import { promptLimit } from '../../../core/engine/models.ts';
@@ -41,10 +41,7 @@ const MOST_READ_ERROR = 0.05;
 function guessedLayers(chains: Chains): Layers {
   const prefix = Math.max(
     1,
-    quantile(
-      chains.values(({ first }) => first.prompt),
-      SHORT_PROMPT,
-    ),
+    chains.quantile(SHORT_PROMPT, ({ first }) => first.prompt),
   );
   return {
     sharedPrefix: 0,

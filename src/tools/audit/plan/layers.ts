@@ -2,7 +2,7 @@
 import { type Column, setValue, valueIn } from '../../../core/columns/column.ts';
 import type { List } from '../../../core/columns/list.ts';
 import type { Cache } from '../../../core/engine/caches.ts';
-import { countBefore, quantile, sumOf, upsert } from '../../../core/engine/collections.ts';
+import { countBefore, sumOf, upsert } from '../../../core/engine/collections.ts';
 import { SECOND, type Time } from '../../../core/engine/time.ts';
 import { busiestKeys, skewFor } from '../../planner/arrivals/key-bands.ts';
 import type { Turn } from './chain.ts';
@@ -70,7 +70,7 @@ function sharedPrefixOf(starts: List<Use>, isConversation: boolean): number {
   const showsEnd = !isConversation && starts.some(({ writes }) => writes);
   const misses = showsEnd ? starts.filter(({ writes }) => writes) : starts;
   const reads = misses.filter(({ read }) => read > 0);
-  const least = quantile(reads.values(readOf), RARE);
+  const least = reads.quantile(RARE, readOf);
   const atLeast = reads.count(({ read }) => read === least);
   const hasMore = showsEnd || reads.count(({ read }) => read > least) > reads.length * RARE;
   const isUsual = atLeast > Math.min(reads.length * USUAL, misses.length - reads.length);
@@ -130,10 +130,7 @@ const BY_SIZE = ({ size }: Use): number => size;
 function byPrefixRead(hits: List<Use>): (use: Use) => number {
   const readBy: Column = [];
   for (const { chain, read } of hits) setValue(readBy, chain, read);
-  const longestMessage = quantile(
-    hits.values(({ firstPrompt, read }) => firstPrompt - read),
-    1 - RARE,
-  );
+  const longestMessage = hits.quantile(1 - RARE, ({ firstPrompt, read }) => firstPrompt - read);
   const ends = Float64Array.from(hits.countBy(({ chain }) => valueIn(readBy, chain)).keys()).sort();
   function endBelow(prompt: number): number {
     const end = ends[countBefore(ends, prompt) - 1] ?? -Infinity;

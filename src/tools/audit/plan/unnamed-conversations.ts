@@ -1,7 +1,6 @@
 /** Finds the conversations in a log that has no ids for them, from the sizes of what requests read and wrote. */
 import { type Column, setValue, valueIn } from '../../../core/columns/column.ts';
 import type { List } from '../../../core/columns/list.ts';
-import { quantile } from '../../../core/engine/collections.ts';
 import { cacheWrittenBy } from '../available-caches.ts';
 import { type Chain, type ChainList, type Chains, chainOf, lastOf, type TimedRow, type TimedRows } from './chain.ts';
 
@@ -46,10 +45,7 @@ function withSingleTurns(chains: Chains, requests: TimedRows): Chains {
   const startReads = conversations.countBy(({ first }) => first.read);
   const byRead = chains.countBy(({ first }) => first.read);
   const isRare = (read: number): boolean => (byRead.get(read) ?? 0) <= chains.length * (1 - NEARLY_ALL);
-  const mostUncached = quantile(
-    conversations.values(({ first }) => first.input),
-    NEARLY_ALL,
-  );
+  const mostUncached = conversations.quantile(NEARLY_ALL, ({ first }) => first.input);
   const reused = requests.filter(({ written }) => written === 0).countBy(({ read }) => read);
   const isSingleTurn = ({ first: only, isConversation }: Chain): boolean =>
     !isConversation &&

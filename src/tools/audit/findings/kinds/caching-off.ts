@@ -1,4 +1,3 @@
-import { median } from '../../../../core/engine/collections.ts';
 import { formatCount, formatDuration } from '../../../../core/text/format.ts';
 import { GUIDE, setUpRoute } from '../../../../core/text/routes.ts';
 import { modelsOf, mostly, valuesOf } from '../../wording/rows.ts';
@@ -20,7 +19,7 @@ export const cachingOff: FindingRule = {
       };
     }
 
-    const shared = formatCount(median(rows.values(({ cause }) => cause?.tokens ?? 0)));
+    const shared = formatCount(rows.median(({ cause }) => cause?.tokens ?? 0));
     return {
       evidence: `${requests} to ${modelsOf(rows)} neither read nor wrote the cache, though their prompts were long enough.`,
       doubt: `Token counts do not show how much text the prompts share. The figure assumes ${shared} tokens of a typical prompt, but the shared part may be under the minimum.${untimedDoubt(rows)}`,

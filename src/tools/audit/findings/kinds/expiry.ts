@@ -1,4 +1,3 @@
-import { median } from '../../../../core/engine/collections.ts';
 import { countOf, formatDuration, formatMoney } from '../../../../core/text/format.ts';
 import { GUIDE } from '../../../../core/text/routes.ts';
 import { outlastsEveryLifetime } from '../../available-caches.ts';
@@ -15,7 +14,7 @@ export const expiry: FindingRule = {
   explains: ({ outcome }) => outcome === 'expired',
   words({ rows, requests, tokens }) {
     const lifetimes = valuesOf(rows, ({ cache }) => cache?.duration ?? 0, formatDuration);
-    const pause = formatPause(median(rows.values(({ cause }) => cause?.pause ?? 0)));
+    const pause = formatPause(rows.median(({ cause }) => cause?.pause ?? 0));
     const beyond = rows.filter((row) => outlastsEveryLifetime(row));
     const fixes = [
       beyond.length < rows.length &&
