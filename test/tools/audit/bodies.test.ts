@@ -500,12 +500,20 @@ describe('the excerpt of a break', () => {
     expect(await excerpts(rows, { from: START + 7 * 60_000 })).toEqual([expect.stringContaining('"changed":"07"')]);
   });
 
-  test('is there for a history that is first rewritten after most text is no longer kept', async () => {
+  const withOldRepliesCut = (chat, turn) =>
+    turnsOf(chat, turn, 600).map((message, index) =>
+      index % 2 === 1 && index < turn * 2 - 1 ? { ...message, content: `[cut] ${index}` } : message,
+    );
+
+  test.each([
+    ['line endings', withOtherLineEndings, '\\r'],
+    ['shortened replies', withOldRepliesCut, '[cut]'],
+  ])('is there for %s that first come after most text is no longer kept', async (_, turns, quoted) => {
     const document = each(200_000, (index) => `Line ${index} of a very long document.\n`).join('');
     const rows = [
       row(0, body({ messages: [{ role: 'user', content: document }] })),
-      ...each(5, (turn) => row(1000 + turn, body({ messages: withOtherLineEndings(1, turn) }))),
+      ...each(5, (turn) => row(1000 + turn, body({ messages: turns(1, turn) }))),
     ];
-    expect((await excerpts(rows))[0]).toContain('\\r');
+    expect((await excerpts(rows))[0]).toContain(quoted);
   });
 });

@@ -177,8 +177,10 @@ const isTimed = ({ row }: TracedRequest): boolean => row.traits.hasTime;
 
 function breakOf(misses: List<Miss>, times: Float64Array): Break {
   const typical = commonest(misses, ({ finding }) => finding.path);
-  const quote = quoteFrom(typical);
-  const { finding, request } = quote ?? typical.get(0);
+  const { finding, request: firstRequest } = typical.get(0);
+  // Late in a long log, the text of a conversation is kept only from its first rewrite on.
+  const quote = quoteFrom(typical) ?? quoteFrom(misses.filter((miss) => miss.finding.path !== finding.path));
+  const request = quote?.request ?? firstRequest;
   const { kind, path, title, guide } = finding;
   const priced = misses.filter(({ request: { tariff } }) => tariff.input && tariff.read);
   const amount = priced.length > 0 ? costOfLosses(priced) : undefined;
@@ -190,7 +192,7 @@ function breakOf(misses: List<Miss>, times: Float64Array): Break {
   const [requests, fix] = [misses.length, fixFor(finding, misses)];
   const found = { kind, path, title, since, last, requests, amount, perMonth, fix, guide, file, line };
   const isShortLog = (times.at(-1) ?? 0) - (times[0] ?? 0) < DAY;
-  return { ...found, sentence: sentenceOf(found, isShortLog), excerpt: quote?.finding.excerpt };
+  return { ...found, sentence: sentenceOf(found, isShortLog), excerpt: quote?.excerpt };
 }
 
 /** In time order. */
