@@ -49,10 +49,15 @@ function differenceOf(model: string, card: Card, tiers: CatalogueTier[]): Differ
   return sides.ours.length > 0 ? { model, ours: sides.ours.join('; '), theirs: sides.theirs.join('; ') } : undefined;
 }
 
-/** A card's own rates are the peak ones, so a list that knows the time of day is asked about a peak hour. */
+const NOON = 12;
+
+/**
+ * A card's own rates are the peak ones, so a list that knows the time of day is asked about a peak hour. A card with no
+ * peak hours is compared at one hour too, so that the result is the same all day.
+ */
 function timeToAsk(model: Model, card: Card, at: Time): Time {
   const peakHour = card.offPeak && model.provider.schedules?.[card.offPeak.schedule]?.hours[0]?.[0];
-  return peakHour === undefined ? at : Math.floor(at / DAY) * DAY + peakHour * HOUR;
+  return Math.floor(at / DAY) * DAY + (peakHour ?? NOON) * HOUR;
 }
 
 function isWorthAdding({ deprecated, tiersAt }: CatalogueModel, at: Time): boolean {

@@ -101,6 +101,14 @@ test('genai-prices agrees with dated, tiered and peak prices of ours on a day th
   expect(differences).toEqual([]);
 });
 
+test('a list with off-peak prices that we lack gives one result all day', async () => {
+  const whole = await genaiPrices();
+  const only = { ...whole, models: whole.models.filter(({ id }) => id === 'deepseek-chat') };
+  const [morning, evening] = ['06', '19'].map((hour) => compare(dataset, only, Date.parse(`2027-01-02T${hour}:00Z`)));
+  expect(morning.compared).toBe(1);
+  expect(evening).toEqual(morning);
+});
+
 describe('the script', () => {
   const RECORD = 'differences:\n  - { list: litellm, model: orchid-1, ours: read 1, theirs: read 2, reason: Stale. }\n';
   const listWith = (read) => JSON.stringify({ 'orchid-1': { ...ENTRY, cache_read_input_token_cost: read } });
