@@ -76,3 +76,8 @@ describe('a date range', () => {
     expect(problemOf(log, { from: START + DAY })).toContain('The log covers 6 Jan 2030');
   });
 });
+
+test('a field with a value for each request is refused in a large log', { timeout: 30_000 }, () => {
+  const records = Array.from({ length: 250_001 }, (_, index) => request(undefined, { input: 10, kept: [`r${index}`] }));
+  expect(problemOf(records, { by: 'request_id' })).toContain('"request_id" has more than 250,000 different values');
+});
