@@ -53,7 +53,7 @@ export function addStripes(lanes: Lanes, bytes: DataView, from: number, to: numb
   return at;
 }
 
-export function hashOfLanes(lanes: Lanes, length: number): number {
+function hashOfLanes(lanes: Lanes, length: number): number {
   const hash = new Hash().mixHash(length);
   for (let lane = 0; lane < lanes.length; lane++) hash.mix(lanes[lane] as number);
   return hash.mix(0).value;
