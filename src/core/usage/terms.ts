@@ -53,3 +53,9 @@ export function setSpeedAndPlace(record: UsageRecord, speed: string | undefined,
   if (speed?.toLowerCase() === 'fast') record.service = 'fast';
   if (place?.toLowerCase() === 'us') record.regional = true;
 }
+
+type Named = Pick<UsageRecord, 'model'>;
+
+/** A record that names no model may be of any. */
+export const isSameModel = ({ model: one }: Named, { model: other }: Named): boolean =>
+  !one || !other || modelKey(one) === modelKey(other);

@@ -189,7 +189,35 @@ describe('rows of two kinds that share an id', () => {
     expect(await exactly(jsonl(...rows))).toEqual([2000, 0, 0, 2]);
   });
 
-  test('without ids of their own, they are named', async () => {
+  test('two responses of one size from two APIs in a session are both counted, and named', async () => {
+    const chat = { prompt_tokens: 1000, completion_tokens: 1 };
+    const reading = await read(
+      jsonl(
+        { session_id: 's', response: { id: 'a', model: 'claude-sonnet-5-5', usage: usage(1000, 1) } },
+        { session_id: 's', response: { id: 'b', model: 'gpt-5.4', usage: chat } },
+      ),
+    );
+    expect(reading).toMatchObject({ records: { length: 2 }, problems: [{ kind: 'overlap' }] });
+  });
+
+  const turnOf = (turn_id, ...calls) => [
+    ...calls.map((n) => row('call', { turn_id }, n)),
+    row('turn', { id: turn_id }, calls[0] + calls[1]),
+  ];
+
+  test.each([1, 2])('a turn with %i of its calls in the file before is left out, and named', async (cut) => {
+    const rows = [...turnOf('a', 1, 2), ...turnOf('b', 4, 8)];
+    const reading = await read(jsonl(...rows.slice(0, cut)), jsonl(...rows.slice(cut)));
+    expect(tokensOf(reading)).toEqual([15_000, 0, 0, 15]);
+    expect(reading.problems).toContainEqual(expect.objectContaining({ kind: 'incomplete', line: 3 - cut }));
+  });
+
+  test('where few turns list their calls, the other turns count', async () => {
+    const alone = [turnOf('b', 4, 8).at(-1), turnOf('c', 16, 32).at(-1)];
+    expect(await exactly(jsonl(...turnOf('a', 1, 2), ...alone))).toEqual([63_000, 0, 0, 63]);
+  });
+
+  test('two rows of one size with no ids of their own are named', async () => {
     const rows = [row('draft', { session_id: 's' }, 1), row('review', { session_id: 's' }, 1)];
     expect((await read(jsonl(...rows))).problems).toMatchObject([{ kind: 'overlap' }]);
   });

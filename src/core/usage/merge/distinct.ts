@@ -8,7 +8,7 @@ import { cachedTokens, isSameSize } from '../sums.ts';
 import { copier } from '../table/copier.ts';
 import { addRecord, newTable, type RecordTable, setRecord } from '../table/record-table.ts';
 import { recordsIn, StoredRecord } from '../table/stored-record.ts';
-import { modelKey } from '../terms.ts';
+import { isSameModel } from '../terms.ts';
 
 /** These logs give every request an id of its own, and come in great numbers. */
 export const isTranscript = ({ format }: Pick<UsageRecord, 'format'>): boolean =>
@@ -44,7 +44,7 @@ function isCopy(first: UsageRecord, second: UsageRecord): boolean {
   if (first.totals || (isTranscript(first) && isTranscript(second))) return true;
   const isSamePrompt = promptTokens(first.usage) === promptTokens(second.usage);
   if (first.format !== second.format) return isSamePrompt || isSameSize(first.usage, second.usage);
-  return isSamePrompt && (!first.model || !second.model || modelKey(first.model) === modelKey(second.model));
+  return isSamePrompt && isSameModel(first, second);
 }
 
 /** Ids that a provider gives to one response. */

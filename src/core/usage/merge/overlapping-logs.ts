@@ -8,7 +8,7 @@ import type { Problem, UsageRecord } from '../record.ts';
 import type { RecordTable } from '../table/record-table.ts';
 import { mayHave, type Records, recordsIn, rewritten, type StoredRecord } from '../table/stored-record.ts';
 import type { Traits } from '../table/traits.ts';
-import { modelKey } from '../terms.ts';
+import { isSameModel } from '../terms.ts';
 import { combined, isTranscript } from './distinct.ts';
 
 /** One logger may note when a request starts, and another when it ends. */
@@ -29,8 +29,6 @@ interface Pair {
 const timeOf = ({ loggedAt = 0 }: StoredRecord): Time => loggedAt;
 const sourceOf = ({ traits: { file, format } }: StoredRecord): string => `${file}\n${format}`;
 const isSameSource = (one: Traits, other: Traits): boolean => one.file === other.file && one.format === other.format;
-const isSameModel = ({ model: one }: Traits, { model: other }: Traits): boolean =>
-  one === undefined || other === undefined || modelKey(one) === modelKey(other);
 
 /** An agent's transcript and its telemetry name the same conversation. The transcript may lack the final output. */
 const isSameTurn = (one: StoredRecord, other: StoredRecord): boolean =>

@@ -13,6 +13,7 @@ import { textIn } from '../formats/facts.ts';
 import type { UsageRecord } from '../record.ts';
 import { cachedTokens, isSameSize, usageOfAll } from '../sums.ts';
 import type { Records, StoredRecord } from '../table/stored-record.ts';
+import { isSameModel } from '../terms.ts';
 import type { Call } from './call.ts';
 import { type Reference, referencesIn } from './links.ts';
 
@@ -35,6 +36,7 @@ function namesOf({ path, format, event, fields }: Form): { layout: string; kinds
 /** A row, as one of those that share an id. */
 interface Member {
   record: StoredRecord;
+  form: number;
   layout: string;
   kind: string;
   id: number;
@@ -45,6 +47,9 @@ type Members = List<Member>;
 const REPEATED = 'Rows such as this repeat the usage of other rows with the same id, so they were left out.';
 const MAYBE_REPEATED =
   'This row has the same counts as a related row of another kind. Both were counted, but they may be one request.';
+const UNMATCHED_SUM =
+  'Rows of this kind add up other rows, but this one does not equal those in its file, so it was left out. The total ' +
+  'is short unless its other requests are in another file that you gave.';
 
 /** Each kind in a group is compared with every other, so a group with more kinds is not. */
 const MOST_KINDS = 8;
@@ -72,8 +77,12 @@ function judge(sum: Members, parts: Members, shared: number): 'repeat' | 'doubtf
     return mayBeCopies && !haveOwnIds ? 'doubtful' : 'distinct';
   }
   if (shared === one.loggedAt) return haveOwnIds ? 'distinct' : 'doubtful';
-  if (sum.length !== parts.length || layout !== otherLayout) return 'repeat';
-  if (isShared(one.id) || isShared(other.id)) return 'repeat';
+  if (sum.length !== parts.length || isShared(one.id) || isShared(other.id)) return 'repeat';
+  if (layout !== otherLayout) {
+    // One conversation may call two makers' APIs, and get the same counts by chance.
+    const mayBeTwoCalls = haveOwnIds && isShared(one.conversation) && !isSameModel(one.traits, other.traits);
+    return mayBeTwoCalls ? 'doubtful' : 'repeat';
+  }
   if (isShared(one.conversation)) return haveOwnIds && !one.traits.hasSpanId ? 'distinct' : 'doubtful';
   return haveOwnIds ? 'doubtful' : 'repeat';
 }
@@ -148,6 +157,7 @@ export class RelatedRows {
     const collector = this.#collector;
     const doubtful = new Lists<Member>();
     const isLeft = ({ record }: Member): boolean => !collector.isRemoved(record);
+    const formsOfSums = new Set<number>();
     let hasRepeats = false;
 
     const settle = (group: Members): void => {
@@ -163,9 +173,12 @@ export class RelatedRows {
         const parts =
           [next, ...later].find((other) => isSameSize(usage, other.usage))?.members ??
           (isSameSize(usage, usageOfAll([next, ...later])) && next.members.concat(...later.map((one) => one.members)));
-        const verdict = parts && judge(sum, parts, group.get(0).id);
-        if (verdict === 'doubtful' && parts) doubtful.add(sum.concat(parts));
+        if (!parts) continue;
+        const verdict = judge(sum, parts, group.get(0).id);
+        if (verdict === 'doubtful') doubtful.add(sum.concat(parts));
         if (verdict !== 'repeat') continue;
+        const { form } = sum.get(0);
+        if (sum.length < parts.length && parts.every((part) => part.form !== form)) formsOfSums.add(form);
         for (const { record } of sum) collector.remove(record);
         collector.reportOnce('note', sum.get(0).record.line, REPEATED);
         hasRepeats = true;
@@ -176,6 +189,7 @@ export class RelatedRows {
     // Turns are settled before the runs that hold them.
     for (const group of mixedGroups(all, idOf)) settle(group);
     settle(wholeFile);
+    for (const form of formsOfSums) this.#removeUnmatched(wholeFile.filter((member) => member.form === form));
     const unsettled = doubtful.toList((members) => members).find((members) => members.every(isLeft));
     if (unsettled) collector.report('overlap', unsettled.get(0).record.line, MAYBE_REPEATED);
     return hasRepeats;
@@ -190,6 +204,17 @@ export class RelatedRows {
     return id === OWN_ID ? digestNumberIn(table.id, place) : id === OWN_TRACE ? digestNumberIn(table.trace, place) : id;
   }
 
+  /** A file may start in the middle of a turn. But if most sums have no parts listed, they are all that was logged. */
+  #removeUnmatched(sums: Members): void {
+    const collector = this.#collector;
+    const unmatched = sums.filter(({ record }) => !collector.isRemoved(record));
+    if (unmatched.length * 2 > sums.length) return;
+    for (const { record } of unmatched) {
+      collector.remove(record);
+      collector.report('incomplete', record.line, UNMATCHED_SUM);
+    }
+  }
+
   /** Each row is a member once for each slot. `idOf` takes a member's number, and is quicker than making it. */
   #members(): { all: Members; idOf: (number: number) => number; wholeFile: Members } {
     const { records } = this.#collector;
@@ -198,8 +223,9 @@ export class RelatedRows {
     const idOf = (number: number): number => this.#idIn(records, Math.floor(number / width), number % width);
     const all = new List((number): Member => {
       const record = records.get(Math.floor(number / width));
-      const { layout = '', kinds = [] } = names[valueIn(this.#form, record.place)] ?? {};
-      return { record, layout, kind: kinds[number % width] ?? kinds[0] ?? '', id: idOf(number) };
+      const form = valueIn(this.#form, record.place);
+      const { layout = '', kinds = [] } = names[form] ?? {};
+      return { record, form, layout, kind: kinds[number % width] ?? kinds[0] ?? '', id: idOf(number) };
     }, records.length * width);
     const related = records.filter(({ place }) => valueIn(this.#form, place) !== 0);
     return { all, idOf, wholeFile: all.pick(related, ({ place }) => place * width) };
