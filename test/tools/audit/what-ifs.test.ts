@@ -8,7 +8,7 @@ import { billSteps, replay } from '../../../src/core/engine/replay.ts';
 import { tableOf } from '../../../src/core/usage/table/record-table.ts';
 import { examine } from '../../../src/tools/audit/examine.ts';
 import { modelWhatIf } from '../../../src/tools/audit/replay/what-ifs.ts';
-import { evidence, inventedDataset, inventedModel, NOW } from '../../support/invented.ts';
+import { evidence, inventedDataset, inventedModel, MODES, NOW } from '../../support/invented.ts';
 import { auditOf, LONG_TIER, request, START, turn, withSecondModel } from './records.ts';
 
 const P = 100_000;
@@ -150,4 +150,21 @@ describe('a batch log', () => {
     expect(exactDollars(cost)).toBe('0.204');
     expect(warning).toContain('service tier or region of 2 requests');
   });
+});
+
+test('a ping that is sent before the entry is readable writes it, and what follows reads it', () => {
+  const slow = turn(0, { write: P, lifetime: '1h', endedAt: START + 20 * 60_000 });
+  // Two writes, then one ping, the second request and its three pings.
+  expect(costs([slow, turn(10, { write: P, lifetime: '1h' })])['5m+3-pings']).toBe('3');
+});
+
+test('what-ifs that save the same come in one order, whatever the order of the rows', () => {
+  const lifetimes = ['5m', '12h'].map((id) => ({ id, renews: true }));
+  const dataset = withSecondModel({ write: { '5m': 12.5, '12h': 20 } }, { modes: ['long'] });
+  dataset.providers[0].modes.push({ ...MODES.marked, id: 'long', lifetimes });
+  const records = [request(0, { write: P }), request(1, { write: P, model: 'orchid-2' })];
+  const lifetimesOf = (rows) =>
+    auditOf(rows, dataset).whatIfs.flatMap(({ kind, id }) => (kind === 'lifetime' ? id : []));
+  expect(lifetimesOf(records)).toEqual(['1h', '12h']);
+  expect(lifetimesOf(records.toReversed())).toEqual(['1h', '12h']);
 });

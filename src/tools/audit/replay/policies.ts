@@ -6,6 +6,7 @@ import type { Lifetime } from '../../../core/engine/dataset.ts';
 import { canKeepAlive, LONG_PAUSE_PINGS, pingInterval, SHORT_PAUSE_PINGS } from '../../../core/engine/keep-alive.ts';
 import { chargesForWrites } from '../../../core/engine/mechanics.ts';
 import { compareMoney, type Money, shareOf } from '../../../core/engine/money.ts';
+import { durationOf } from '../../../core/engine/time.ts';
 import { cachesFor } from '../available-caches.ts';
 import { Ledger } from '../ledger.ts';
 import { replayAsLogged, replayUnder } from './replay-run.ts';
@@ -52,6 +53,13 @@ function alternativesFor({ thread, first, cache: logged }: Run): { cache: Cache;
   return [...alternatives, ...[SHORT_PAUSE_PINGS, LONG_PAUSE_PINGS].map((pings) => ({ cache, pings }))];
 }
 
+/** Of two that save the same, the simpler comes first. */
+const bestFirst = (a: ReplayedPolicy, b: ReplayedPolicy): number =>
+  compareMoney(b.saving, a.saving) ||
+  a.pings - b.pings ||
+  durationOf(a.lifetime) - durationOf(b.lifetime) ||
+  Number(a.subAgents) - Number(b.subAgents);
+
 /** The policies come with the greatest saving first. */
 export function replayPolicies(runs: Iterable<Run>): { fit: Fit; policies: ReplayedPolicy[] } {
   const tried = new Map<string, Policy & { requests: number; before: Ledger; after: Ledger }>();
@@ -88,6 +96,6 @@ export function replayPolicies(runs: Iterable<Run>): { fit: Fit; policies: Repla
   const fit = { requests, actual: inputCost(actual.bill()), replayed: inputCost(replayed.bill()) };
   return {
     fit: { ...fit, error: shareOf(fit.replayed - fit.actual, fit.actual) },
-    policies: policies.filter(({ after }) => after.complete).sort((a, b) => compareMoney(b.saving, a.saving)),
+    policies: policies.filter(({ after }) => after.complete).sort(bestFirst),
   };
 }

@@ -10,7 +10,7 @@ import { type Call, requestOf } from '../../../core/engine/replay.ts';
 import { Simulator } from '../../../core/engine/simulator.ts';
 import { type Tariff, tariffFor } from '../../../core/engine/tariff.ts';
 import type { Time } from '../../../core/engine/time.ts';
-import type { Usage } from '../../../core/engine/usage.ts';
+import { type Usage, writtenTokens } from '../../../core/engine/usage.ts';
 import { cachesFor } from '../available-caches.ts';
 import { Ledger } from '../ledger.ts';
 import { withChargesOf } from '../other-charges.ts';
@@ -59,11 +59,15 @@ export function replayAsLogged(run: Run): Replayed {
 const pauseEndAfter = ({ requests }: Run, index: number): Time =>
   requests.slice(index + 1).find(({ prefix }) => prefix > 0)?.at ?? Infinity;
 
-/** Every ping of a pause has the usage of the first, and nearly always its tariff. */
-function addPings({ model, traits }: LinkedRequest, pings: Call[], usage: Usage, ledger: Ledger): void {
+/** Once a ping has written nothing, the rest of the pause's have its usage. Nearly always they have one tariff too. */
+function addPings({ model, traits }: LinkedRequest, pings: Call[], play: (ping: Call) => Usage, ledger: Ledger): void {
   const tariffOf = ({ prefix, at }: Call): Tariff => tariffFor(model, prefix, termsOf(traits, at));
   const [first, last] = [tariffOf(pings[0] as Call), tariffOf(pings.at(-1) as Call)];
-  for (const ping of pings) ledger.add(first === last ? first : tariffOf(ping), usage);
+  let usage: Usage | undefined;
+  for (const ping of pings) {
+    if (!usage || writtenTokens(usage) > 0) usage = play(ping);
+    ledger.add(first === last ? first : tariffOf(ping), usage);
+  }
 }
 
 /** Adds to `ledger` the run under `cache`, with up to `pings` pings a pause. */
@@ -72,6 +76,7 @@ export function replayUnder({ run, steady, isSteady }: Replayed, cache: Cache, p
   if (skipsSteady) ledger.addLedger(steady, cache.lifetime);
 
   const simulator = new Simulator(AS_LOGGED);
+  const play = (call: Call): Usage => simulator.play(requestOf(cache, call)).usage;
   let key = 0;
   for (let index = 0; index < run.requests.length; index++) {
     const counted = skipsSteady && valueIn(isSteady, index) === 1;
@@ -80,17 +85,16 @@ export function replayUnder({ run, steady, isSteady }: Replayed, cache: Cache, p
     if (counted) key++;
     const call = callOf(run, cache, index, key);
     const { request } = call;
-    const { usage } = simulator.play(requestOf(cache, call));
+    const usage = play(call);
     if (!counted) ledger.add(request.tariff, withChargesOf(request.usage, usage));
     if (pings === 0 || call.prefix === 0) continue;
     const sent = pingsAfter(cache, call, pings, pauseEndAfter(run, index));
     if (sent.length === 0) continue;
-    addPings(request, sent, simulator.play(requestOf(cache, sent[0] as Call)).usage, ledger);
-    // The pings leave the entry as the call itself would at the time of the last one.
-    const delay = (sent.at(-1) as Call).at - call.at;
-    call.at += delay;
-    call.startsAfter = Math.max(0, (call.startsAfter ?? 0) - delay);
+    addPings(request, sent, play, ledger);
+    // The pings leave the entry as the call itself would at the time of the last one, and readable at once.
+    call.at = (sent.at(-1) as Call).at;
+    call.startsAfter = 0;
     call.key = ++key;
-    simulator.play(requestOf(cache, call));
+    play(call);
   }
 }
