@@ -189,15 +189,15 @@ describe('rows of two kinds that share an id', () => {
     expect(await exactly(jsonl(...rows))).toEqual([2000, 0, 0, 2]);
   });
 
-  test('two responses of one size from two APIs in a session are both counted, and named', async () => {
-    const chat = { prompt_tokens: 1000, completion_tokens: 1 };
-    const reading = await read(
-      jsonl(
-        { session_id: 's', response: { id: 'a', model: 'claude-sonnet-5-5', usage: usage(1000, 1) } },
-        { session_id: 's', response: { id: 'b', model: 'gpt-5.4', usage: chat } },
-      ),
-    );
-    expect(reading).toMatchObject({ records: { length: 2 }, problems: [{ kind: 'overlap' }] });
+  test.each([
+    ['gpt-5.4', 2],
+    ['my-deployment', 1],
+  ])("a Claude response and one of its size from %s's API in a session count as %i", async (model, count) => {
+    const rows = [
+      { session_id: 's', response: { id: 'a', model: 'claude-sonnet-5-5', usage: usage(1000, 1) } },
+      { session_id: 's', response: { id: 'b', model, usage: { prompt_tokens: 1000, completion_tokens: 1 } } },
+    ];
+    expect(await exactly(jsonl(...rows))).toEqual([1000 * count, 0, 0, count]);
   });
 
   const turnOf = (turn_id, ...calls) => [

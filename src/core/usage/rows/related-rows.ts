@@ -10,10 +10,10 @@ import { Lists } from '../../columns/lists.ts';
 import { upsert } from '../../engine/collections.ts';
 import type { Collector } from '../collector.ts';
 import { textIn } from '../formats/facts.ts';
-import type { UsageRecord } from '../record.ts';
+import type { ReadOptions, UsageRecord } from '../record.ts';
 import { cachedTokens, isSameSize, usageOfAll } from '../sums.ts';
 import type { Records, StoredRecord } from '../table/stored-record.ts';
-import { isSameModel } from '../terms.ts';
+import { makerOf } from '../terms.ts';
 import type { Call } from './call.ts';
 import { type Reference, referencesIn } from './links.ts';
 
@@ -67,7 +67,7 @@ const WHOLE_FILE = -1;
 const usageOf = (members: Members): ReturnType<typeof usageOfAll> => usageOfAll(members.map(({ record }) => record));
 
 /** `sum` has the same tokens as `parts`, and both have the id `shared`. */
-function judge(sum: Members, parts: Members, shared: number): 'repeat' | 'doubtful' | 'distinct' {
+function judge(sum: Members, parts: Members, shared: number, options: ReadOptions): 'repeat' | 'doubtful' | 'distinct' {
   const [{ record: one, layout }, { record: other, layout: otherLayout }] = [sum.get(0), parts.get(0)];
   const isShared = (id: string | undefined): boolean => id !== undefined && digestNumber(id) === shared;
   const haveOwnIds = one.traits.hasId && other.traits.hasId;
@@ -78,11 +78,10 @@ function judge(sum: Members, parts: Members, shared: number): 'repeat' | 'doubtf
   }
   if (shared === one.loggedAt) return haveOwnIds ? 'distinct' : 'doubtful';
   if (sum.length !== parts.length || isShared(one.id) || isShared(other.id)) return 'repeat';
-  if (layout !== otherLayout) {
-    // One conversation may call two makers' APIs, and get the same counts by chance.
-    const mayBeTwoCalls = haveOwnIds && isShared(one.conversation) && !isSameModel(one.traits, other.traits);
-    return mayBeTwoCalls ? 'doubtful' : 'repeat';
-  }
+  // One conversation may call two makers' APIs, and get the same counts by chance.
+  const [maker, otherMaker] = [one, other].map(({ traits }) => makerOf(traits.model, options));
+  const areTwoMakers = maker && otherMaker && maker !== otherMaker;
+  if (layout !== otherLayout && !areTwoMakers) return 'repeat';
   if (isShared(one.conversation)) return haveOwnIds && !one.traits.hasSpanId ? 'distinct' : 'doubtful';
   return haveOwnIds ? 'doubtful' : 'repeat';
 }
@@ -174,7 +173,7 @@ export class RelatedRows {
           [next, ...later].find((other) => isSameSize(usage, other.usage))?.members ??
           (isSameSize(usage, usageOfAll([next, ...later])) && next.members.concat(...later.map((one) => one.members)));
         if (!parts) continue;
-        const verdict = judge(sum, parts, group.get(0).id);
+        const verdict = judge(sum, parts, group.get(0).id, collector.options);
         if (verdict === 'doubtful') doubtful.add(sum.concat(parts));
         if (verdict !== 'repeat') continue;
         const { form } = sum.get(0);
