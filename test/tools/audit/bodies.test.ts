@@ -119,6 +119,23 @@ describe('a timestamp before the handbook', () => {
   });
 });
 
+test.each([
+  ['timestamp', (index) => `Current time: 2026-11-04T09:0${index}:00Z`],
+  ['id', (index) => `Trace: ${index}bcdef01-3f2a-4c1b-9d7e-5a6b7c8d9e0f`],
+])('a short block with a new %s in it counts among the lost tokens', async (kind, opening) => {
+  const system = (index) => [
+    { type: 'text', text: `${opening(index)}\n${prose(3, 130)}` },
+    { type: 'text', text: prose(4, 1000), ...MARK },
+  ];
+  const messages = [{ role: 'user', content: 'Hi' }];
+  const rows = each(5, (index) => row(index * 60, { ...body({ messages }), system: system(index) }, [0, 1500, 3]));
+  const { breaks } = await audit(rows);
+  expect(breaks).toMatchObject([{ kind, path: 'system[0].text', requests: 4 }]);
+  // Four requests wrote 1,500 tokens at $2.40 a million over the read price, of which the opening is under 3%.
+  expect(Number(breaks[0].usd)).toBeGreaterThan(0.0144 * 0.97);
+  expect(Number(breaks[0].usd)).toBeLessThanOrEqual(0.0144 * 1.002);
+});
+
 describe('no fault is found in', () => {
   test('interleaved conversations', async () => {
     expect(await causes(chats((chat, turn, index) => row(index, body({ messages: turnsOf(chat, turn) }))))).toEqual([]);

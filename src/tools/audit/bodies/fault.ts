@@ -59,6 +59,15 @@ export const isEditedPrefix = ({ kind }: Finding): boolean => kind === 'system-c
 export const isNameFor = (unnamed: Finding, other: Finding): boolean =>
   isUnnamedEdit(unnamed) && NAMED_EDITS.includes(other.kind) && other.path === unnamed.path;
 
+/** A change of spacing can touch every piece of a text, and a short text with a timestamp in it is only one piece. */
+function retouchedTexts({ prompt: { blocks } }: Call, findings: Finding[]): string[] {
+  const isShort = (path?: string): boolean =>
+    blocks.some(({ text, contents }) => !contents.pieces && text?.path === path);
+  return findings
+    .filter(({ kind, path }) => isInvisible(kind) || (NAMED_EDITS.includes(kind) && isShort(path)))
+    .map(({ path = '' }) => path);
+}
+
 type FaultBehind = Pick<Fault, 'behind' | 'beforeBehind' | 'isBehindInMessages'>;
 
 const NONE_BEHIND: FaultBehind = { behind: undefined, beforeBehind: 0, isBehindInMessages: false };
@@ -103,9 +112,8 @@ export class FaultFinder {
       const { findings, hasText } = this.#findings.faultsOf(first, call);
       const [finding, ...later] = findings.filter((each) => strandsText || !isEditedPrefix(each));
       if (!finding) continue;
-      const readable = isInvisible(finding.kind)
-        ? readableOf(first, repeatedIn(call, first, finding.path).tokens)
-        : byHashes;
+      const retouched = retouchedTexts(call, findings);
+      const readable = retouched.length > 0 ? readableOf(first, repeatedIn(call, first, retouched).tokens) : byHashes;
       const shown = { finding, witness: relative, hasText };
       found ??= {
         first,

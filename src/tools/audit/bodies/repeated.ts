@@ -47,8 +47,8 @@ export interface Repeated {
   lastText?: number;
 }
 
-/** `respelled` is the path of a text whose spacing or characters differ. That can change every one of its pieces. */
-export function repeatedIn(call: Call, { prompt: earlier }: Call, respelled?: string): Repeated {
+/** `retouched` has the paths of texts that are known to be nearly the same, though every hash of theirs may differ. */
+export function repeatedIn(call: Call, { prompt: earlier }: Call, retouched: string[] = []): Repeated {
   const known = new Set(earlier.blocks.map(({ contents }) => contents.hash));
   let byPlace: Map<string, Block> | undefined;
   const repeated: Repeated = { tokens: 0 };
@@ -62,10 +62,10 @@ export function repeatedIn(call: Call, { prompt: earlier }: Call, respelled?: st
     byPlace ??= new Map(earlier.blocks.map((each) => [placeOf(each), each]));
     const before = byPlace.get(placeOf(block));
     if (!before) continue;
-    const isRespelled =
-      respelled && respelled === block.text?.path && isNear(block.contents.words, before.contents.words);
-    if (isRespelled || isEditedTool(block, before)) repeated.tokens += tokensAt(call, index);
-    if (isRespelled || !pieces || !before.contents.pieces) continue;
+    const isRetouched =
+      block.text && retouched.includes(block.text.path) && isNear(block.contents.words, before.contents.words);
+    if (isRetouched || isEditedTool(block, before)) repeated.tokens += tokensAt(call, index);
+    if (isRetouched || !pieces || !before.contents.pieces) continue;
     const kept = keptPieces(before.contents.pieces, pieces);
     const last = pieces[kept.lastIndexOf(true)];
     repeated.tokens += tokensAt(call, index) * keptShare(pieces, kept);
