@@ -26,8 +26,8 @@ export async function readQueue(queue: Queue, keep: Keep, onProgress?: () => voi
     Atomics.add(queue.bytesRead, 0, BigInt(count));
     onProgress?.();
   };
-  const onRecords = (count: number): void => countRequests(queue.requests, count);
-  const { onRequestBody, kept } = bodyKeeper();
+  const { onRequestBody, addedWeight, kept } = bodyKeeper();
+  const onRecords = (count: number): void => countRequests(queue.requests, count + addedWeight());
   for (;;) {
     const index = Atomics.add(queue.filesTaken, 0, 1);
     const file = queue.files[index];

@@ -42,6 +42,13 @@ test('the limit counts the requests of every file and thread, and one more is re
   await expect(readAfter(MOST_REQUESTS - 3, logOf(4))).rejects.toThrow('cachemath sql');
 });
 
+test('a body of 16 blocks counts as two more requests', async () => {
+  const messages = Array.from({ length: 16 }, (_, turn) => ({ role: turn % 2 ? 'assistant' : 'user', content: 'Hi' }));
+  const path = logOf(5, () => ({ request: { model: 'claude-sonnet-5-5', messages } }));
+  await readAfter(MOST_REQUESTS - 15, path);
+  await expect(readAfter(MOST_REQUESTS - 14, path)).rejects.toThrow('request bodies');
+});
+
 const auditInSmallHeap = (path) =>
   spawnSync(process.execPath, ['--max-old-space-size=100', 'scripts/cli.cjs', 'audit', path, '--json'], {
     encoding: 'utf8',

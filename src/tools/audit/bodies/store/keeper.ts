@@ -30,6 +30,8 @@ const FIRST_REWRITES = 2e6;
 /** A block or a piece that is no longer among these is only kept twice. */
 const RECENT_HASHES = 2 ** 17;
 const BYTES_TO_FIND_A_TEXT = 40;
+/** This many blocks, or pieces of a new text, take about as much memory as a request does. */
+const PARTS_PER_REQUEST = 8;
 
 const isSameMarker = (one: Marker | undefined, other: Marker | undefined): boolean =>
   one?.path === other?.path && isSameJson(one?.value, other?.value);
@@ -79,6 +81,13 @@ class Keeper {
   readonly #histories = new Histories();
   #contentsCount = 0;
   #pieceCount = 0;
+
+  /** The memory that it holds, as a number of requests. */
+  get weight(): number {
+    const { bodies, contents, count } = this.kept;
+    const parts = valueIn(bodies.ends, count) + valueIn(contents.pieceEnds, this.#contentsCount);
+    return Math.floor(parts / PARTS_PER_REQUEST);
+  }
 
   /** Gives the number for the record's `body`. */
   keep(body: Json, url: string | undefined): number {
@@ -208,6 +217,8 @@ class Keeper {
 
 export interface BodyKeeper {
   onRequestBody: NonNullable<ReadOptions['onRequestBody']>;
+  /** How many requests the bodies since the call before count as, against the limit on requests. */
+  addedWeight(): number;
   /** For the audit, once the reading has ended. It is empty if no body was found. */
   kept(): KeptBodies[];
 }
@@ -215,10 +226,16 @@ export interface BodyKeeper {
 /** Use one for all the files that a thread reads, so that they share their blocks. */
 export function bodyKeeper(): BodyKeeper {
   let keeper: Keeper | undefined;
+  let weight = 0;
   return {
     onRequestBody(record, body, url) {
       keeper ??= new Keeper();
       record.body = keeper.keep(body as Json, url);
+    },
+    addedWeight() {
+      const before = weight;
+      weight = keeper?.weight ?? 0;
+      return weight - before;
     },
     kept: () => (keeper ? [keeper.kept] : []),
   };

@@ -32,12 +32,12 @@ export interface FileReader {
 }
 
 export function fileReader(signal?: AbortSignal): FileReader {
-  const { onRequestBody, kept } = bodyKeeper();
+  const { onRequestBody, addedWeight, kept } = bodyKeeper();
   return {
     async read({ name, file }, options, onRead) {
       if (!file) return unreadFile(name, UNREADABLE);
       const onBytes = (count: number): void => onRead(count, 0);
-      const onRecords = (count: number): void => onRead(0, count);
+      const onRecords = (count: number): void => onRead(0, count + addedWeight());
       return readUsage(name, chunksOf(file, signal), { ...options, onBytes, onRecords, onRequestBody });
     },
     takeBodies() {

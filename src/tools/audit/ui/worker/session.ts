@@ -28,6 +28,8 @@ interface HeldSource {
   skipped: string[];
   readings: Reading[];
   keptBodies: KeptBodies[];
+  /** How many requests it counts as, against the limit. */
+  weight: number;
   /** The options that `readings` were made with, as JSON. */
   readWith?: string;
 }
@@ -62,8 +64,7 @@ async function readAll(
   const stale = sources.filter((source) => source.readWith !== readWith);
   const totalBytes = sizeOfFiles(stale.flatMap(({ files }) => files));
   let [bytes, shownAt] = [0, 0];
-  const kept = sources.filter((source) => !stale.includes(source)).flatMap(({ readings }) => readings);
-  let requests = sumOf(kept, ({ records, withoutUsage }) => records.length + (withoutUsage?.length ?? 0));
+  let requests = sumOf(sources, (source) => (stale.includes(source) ? 0 : source.weight));
   const onRead = (moreBytes: number, moreRequests: number): void => {
     bytes += moreBytes;
     requests += moreRequests;
@@ -73,7 +74,9 @@ async function readAll(
     show({ stage: 'reading', bytes, totalBytes });
   };
   for (const source of stale) {
-    Object.assign(source, await readFiles(source.files, options, onRead, running.signal), { readWith });
+    const before = requests;
+    const read = await readFiles(source.files, options, onRead, running.signal);
+    Object.assign(source, read, { readWith, weight: requests - before });
   }
   show({ stage: 'pricing', bytes, totalBytes });
 }
@@ -88,7 +91,7 @@ export class Session {
   }
 
   #held(id: number): HeldSource {
-    return upsert(this.#sources, id, () => ({ files: [], skipped: [], readings: [], keptBodies: [] }));
+    return upsert(this.#sources, id, () => ({ files: [], skipped: [], readings: [], keptBodies: [], weight: 0 }));
   }
 
   /** A large folder comes in several calls. */
