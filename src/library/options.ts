@@ -1,8 +1,8 @@
 import { builtInDataset } from '../core/catalog/built-in.ts';
 import { pricesFile } from '../core/catalog/published.ts';
+import { upsert } from '../core/engine/collections.ts';
 import type { Dataset } from '../core/engine/dataset.ts';
 import { type Found, isKnownHost, lookUp } from '../core/engine/look-up.ts';
-import { remember } from '../core/engine/remember.ts';
 import type { Terms } from '../core/engine/tariff.ts';
 import type { Time } from '../core/engine/time.ts';
 import { parseTime } from '../core/text/parse.ts';
@@ -46,7 +46,7 @@ function datasetOr(builtIn: Dataset, { dataset = builtIn }: Options): Dataset {
   if (!Array.isArray(dataset?.providers))
     throw new RangeError('dataset: Use what loadPrices returns, or /prices.json.');
   if (dataset.directory) return dataset;
-  return remember(completed, dataset, () => ({
+  return upsert(completed, dataset, () => ({
     ...dataset,
     directory: builtIn.directory,
     hostPrices: builtIn.hostPrices,

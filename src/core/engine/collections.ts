@@ -1,8 +1,13 @@
-/** The value at `key`, made on first use. */
-export function upsert<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+interface Store<K, V> {
+  get(key: K): V | undefined;
+  set(key: K, value: V): unknown;
+}
+
+/** The value at `key`, made on first use. A `WeakMap` keeps it for as long as the key lives. */
+export function upsert<K, V>(map: Store<K, V>, key: K, create: (key: K) => V): V {
   let value = map.get(key);
   if (value === undefined) {
-    value = create();
+    value = create(key);
     map.set(key, value);
   }
   return value;

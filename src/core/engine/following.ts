@@ -1,7 +1,6 @@
 /** A platform that follows a maker runs its models under its cache rules, and by default at its prices. */
 import { upsert } from './collections.ts';
 import type { Following, Lifetime, Maker, Model, Platform, Rates } from './dataset.ts';
-import { remember } from './remember.ts';
 
 export type Host = Platform | Maker;
 
@@ -22,7 +21,7 @@ export function followedOn(host: Host, model: Model | undefined): Model | undefi
   const lifetimes = following.without;
   if (!lifetimes) return model;
   return upsert(
-    remember(narrowed, model, () => new Map()),
+    upsert(narrowed, model, () => new Map()),
     following,
     () => ({
       ...model,

@@ -5,7 +5,6 @@ import { upsert } from './collections.ts';
 import type { Card, Dataset, Evidence, Listing, Model, Modifier, Provider } from './dataset.ts';
 import { followedOn, type Host } from './following.ts';
 import { allModels, undated } from './models.ts';
-import { remember } from './remember.ts';
 import { parseSpelling, type Spelling } from './spelling.ts';
 import { inForce, type Time } from './time.ts';
 
@@ -46,7 +45,7 @@ function buildIndex(dataset: Dataset, host: Host): ListIndex {
 
 const indexOf = (dataset: Dataset, host: Host): ListIndex =>
   upsert(
-    remember(indexes, dataset, () => new Map()),
+    upsert(indexes, dataset, () => new Map()),
     host,
     () => buildIndex(dataset, host),
   );

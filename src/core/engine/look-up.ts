@@ -4,7 +4,6 @@ import type { Dataset, Directory, Maker, Model, Offering, Platform } from './dat
 import { followedOn } from './following.ts';
 import { listedModel, listingFor, listsOwnPrice } from './listings.ts';
 import { hasName, modelAlwaysNamed, modelNamedAt, type Name, namesFor } from './models.ts';
-import { remember } from './remember.ts';
 import { hostNamed, makerOfId, parseSpelling, type Spelling, writtenId } from './spelling.ts';
 import { cardAt } from './tariff.ts';
 import type { Time } from './time.ts';
@@ -87,7 +86,7 @@ function rememberFew<K extends object, V>(
   key: string,
   create: () => V,
 ): V {
-  const values = remember(known, owner, () => new Map<string, V>());
+  const values = upsert(known, owner, () => new Map<string, V>());
   if (values.size > MOST_REMEMBERED) values.clear();
   return upsert(values, key, create);
 }

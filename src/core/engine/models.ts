@@ -1,6 +1,5 @@
 import { upsert } from './collections.ts';
 import type { Alias, Dataset, Model, Moment } from './dataset.ts';
-import { remember } from './remember.ts';
 import { type Time, timeOf } from './time.ts';
 
 /** An id that names a model from one time until another. */
@@ -27,7 +26,7 @@ const listModels = ({ providers, calendars }: Dataset): Model[] =>
 const modelLists = new WeakMap<Dataset, Model[]>();
 
 /** Every model, retired and unreleased ones too. */
-export const allModels = (dataset: Dataset): Model[] => remember(modelLists, dataset, listModels);
+export const allModels = (dataset: Dataset): Model[] => upsert(modelLists, dataset, listModels);
 
 /** By id in lower case, the strongest claim first. */
 function indexNames(dataset: Dataset): Map<string, Name[]> {
@@ -42,7 +41,7 @@ function indexNames(dataset: Dataset): Map<string, Name[]> {
 }
 
 const nameIndexes = new WeakMap<Dataset, Map<string, Name[]>>();
-const namesIn = (dataset: Dataset): Map<string, Name[]> => remember(nameIndexes, dataset, indexNames);
+const namesIn = (dataset: Dataset): Map<string, Name[]> => upsert(nameIndexes, dataset, indexNames);
 
 export const undated = (id: string): string => id.replace(/-20\d\d(-?)\d\d\1\d\d$/, '');
 

@@ -2,7 +2,6 @@
 
 import { upsert } from './collections.ts';
 import type { Directory, Maker, Platform, Respelling } from './dataset.ts';
-import { remember } from './remember.ts';
 
 /** Who a name stands for. With neither field, it is a proxy or a part of an address, and says nothing of the host. */
 export interface Named {
@@ -47,7 +46,7 @@ const nameIndexes = new WeakMap<Directory, Map<string, Named>>();
 
 /** Who has this whole name. */
 export function exactlyNamed(directory: Directory, name: string): Named | undefined {
-  const index = remember(nameIndexes, directory, () => {
+  const index = upsert(nameIndexes, directory, () => {
     const entries = (names: string[], meaning: Named) => names.map((each) => [plainName(each), meaning] as const);
     return new Map([
       ...entries(directory.neutralNames, {}),

@@ -1,7 +1,8 @@
 /** Tariffs that carry a range, for rows that do not show which rate their tokens paid. */
+
+import { upsert } from '../../../core/engine/collections.ts';
 import type { Doubt } from '../../../core/engine/doubts.ts';
 import { MEDIA, MEDIUMS } from '../../../core/engine/extras.ts';
-import { remember } from '../../../core/engine/remember.ts';
 import { type Charge, type Tariff, tierStart } from '../../../core/engine/tariff.ts';
 import { DAY, HOUR, type Time } from '../../../core/engine/time.ts';
 import type { StoredRecord } from '../../../core/usage/table/stored-record.ts';
@@ -104,7 +105,7 @@ const hidingWrites = new WeakMap<Tariff, Tariff>();
 /** For a log that counts cache writes as fresh input: that input costs up to the highest write price. */
 export function withHiddenWrites(tariff: Tariff): Tariff {
   const writes = Object.values(tariff.writes ?? {});
-  return remember(hidingWrites, tariff, () =>
+  return upsert(hidingWrites, tariff, () =>
     withCharges(tariff, { input: covering(tariff.input, writes, HIDDEN_WRITES) }),
   );
 }
@@ -113,4 +114,4 @@ const mayBeTotals = new WeakMap<Tariff, Tariff>();
 
 /** For a row that is either one prompt at a long-context price, or a sum of shorter ones at the base price. */
 export const downToBaseTier = (tariff: Tariff, base: Tariff): Tariff =>
-  remember(mayBeTotals, tariff, () => withRange(tariff, [base], MAY_BE_TOTAL));
+  upsert(mayBeTotals, tariff, () => withRange(tariff, [base], MAY_BE_TOTAL));

@@ -1,5 +1,5 @@
 /** How much of one text, or one prompt, stands in another. */
-import { remember } from '../../../core/engine/remember.ts';
+import { upsert } from '../../../core/engine/collections.ts';
 import { tokensIn } from '../../../core/tokens/estimate.ts';
 import { countText } from '../../../core/tokens/text.ts';
 import { type Block, isAttachment } from '../read/prompt.ts';
@@ -32,7 +32,7 @@ export function commonEnd(first: string, second: string, start: number): number 
 const spellings = new WeakMap<Block, string>();
 
 const spelledOut = (block: Block): string =>
-  block.text?.value ?? remember(spellings, block, () => JSON.stringify(block.value));
+  block.text?.value ?? upsert(spellings, block, () => JSON.stringify(block.value));
 
 /** The tokens at the start of the differing block that the two prompts still share. */
 export function sharedWithin({ firstBlock, secondBlock, index }: Difference, first: Call, second: Call): number {

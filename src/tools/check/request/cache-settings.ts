@@ -1,7 +1,8 @@
 /** What a request sets outside its text, and how much of the cache the dataset says that a change of it loses. */
+
+import { upsert } from '../../../core/engine/collections.ts';
 import type { Loss } from '../../../core/engine/dataset.ts';
 import { modifiersAt } from '../../../core/engine/modifiers.ts';
-import { remember } from '../../../core/engine/remember.ts';
 import { type Json, type Located, SECTIONS, type SettingName } from '../read/prompt.ts';
 import type { Call } from './call.ts';
 
@@ -24,7 +25,7 @@ const namesOfKeys = new WeakMap<object, string[]>();
 export function cacheKeyOf({ cache, prompt }: Call): Located | undefined {
   const key = cache?.mode.key;
   if (!key) return undefined;
-  const names = remember(namesOfKeys, key, () => key.name.split(/[^\w-]+/));
+  const names = upsert(namesOfKeys, key, () => key.name.split(/[^\w-]+/));
   for (const name in prompt.keys) if (names.includes(name)) return prompt.keys[name];
   return undefined;
 }

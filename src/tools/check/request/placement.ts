@@ -1,6 +1,6 @@
 /** Where the simulator puts a request's breakpoints, with the markers that asked for them. */
 import { type Breakpoint, breakpointsOf, leavesEntry } from '../../../core/engine/breakpoints.ts';
-import { remember } from '../../../core/engine/remember.ts';
+import { upsert } from '../../../core/engine/collections.ts';
 import type { Marker } from '../read/prompt.ts';
 import type { Call } from './call.ts';
 import { requestWith, segmentsOf } from './segments.ts';
@@ -16,7 +16,7 @@ const placed = new WeakMap<Call, PlacedBreakpoint[]>();
 /** None for a cache that matches anywhere. */
 export function breakpointsIn(call: Call): PlacedBreakpoint[] {
   if (call.how !== 'breakpoints') return [];
-  return remember(placed, call, () =>
+  return upsert(placed, call, () =>
     breakpointsOf(requestWith(call, segmentsOf(call, []))).map((breakpoint) => ({
       ...breakpoint,
       marker: (breakpoint.automatic ? call.automatic : call.marked.get(breakpoint.index))?.marker,

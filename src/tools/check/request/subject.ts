@@ -4,7 +4,6 @@ import { upsert } from '../../../core/engine/collections.ts';
 import type { Dataset, Model } from '../../../core/engine/dataset.ts';
 import { type Found, lookUp, makerOf } from '../../../core/engine/look-up.ts';
 import { allModels, findModel, lineUp } from '../../../core/engine/models.ts';
-import { remember } from '../../../core/engine/remember.ts';
 import { HOUR, type Time } from '../../../core/engine/time.ts';
 import { type TokenRules, tokenRulesOf } from '../../../core/tokens/estimate.ts';
 import type { MarkerStyle, Prompt } from '../read/prompt.ts';
@@ -132,7 +131,7 @@ export function subjectOf(
   style = markerStyleOf(prompt),
 ): Subject {
   // A log asks for the same few subjects, and no rule changes within an hour.
-  const known = remember(subjects, dataset, () => new Map<string, Subject>());
+  const known = upsert(subjects, dataset, () => new Map<string, Subject>());
   if (known.size > MOST_REMEMBERED) known.clear();
   const { model, shape, host, regional } = prompt;
   const hour = Math.floor(options.at / HOUR);

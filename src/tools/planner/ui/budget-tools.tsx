@@ -1,7 +1,7 @@
 /** All that a plan of one workload for one month does not need. It loads when the reader asks for a budget. */
 import type { JSX } from 'preact';
+import { upsert } from '../../../core/engine/collections.ts';
 import type { Dataset } from '../../../core/engine/dataset.ts';
-import { remember } from '../../../core/engine/remember.ts';
 import type { Time } from '../../../core/engine/time.ts';
 import { toCsv } from '../../../core/text/csv.ts';
 import { FieldError } from '../../../core/text/field-names.ts';
@@ -38,7 +38,7 @@ const keyOf = (asked: unknown): string =>
 
 /** An edit changes one workload or the span, so the rest of the work is remembered. */
 function pricerOf(dataset: Dataset): PriceLine {
-  return remember(pricers, dataset, () => {
+  return upsert(pricers, dataset, () => {
     const memory = { keyOf, keep: 4 * MAX_WORKLOADS };
     const price = memoised(([planned, at]: [PlannedWorkload, Time]) => priceWorkload(dataset, planned, at), memory);
     const lineOf = memoised(
