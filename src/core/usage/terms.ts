@@ -5,7 +5,7 @@ import { makerOfId } from '../engine/spelling.ts';
 import type { ReadOptions, UsageRecord } from './record.ts';
 
 /** Logs repeat a few names, so the result for each is kept. */
-function remembering(work: (name: string) => string): (name: string) => string {
+export function remembering(work: (name: string) => string): (name: string) => string {
   const results = new Map<string, string>();
   return (name) => {
     let result = results.get(name);

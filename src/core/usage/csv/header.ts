@@ -57,6 +57,13 @@ export function rowOf(columns: string[], cells: string[]): Fields {
 
 export const meaningOf = (column: string): Meaning | undefined => placeAt(rowPlace(), column).meaning;
 
+const SUMMED_ROLES = /^(input|fresh|read|write|cache|output|reasoning|total)$/;
+const NOT_SUMMED = /avg|average|mean|median|cumul|running|(^|_)per_/i;
+
+/** Whether a row of totals should have the sum of this column. */
+export const isSummed = (column: string): boolean =>
+  SUMMED_ROLES.test(meaningOf(column)?.role ?? '') && !NOT_SUMMED.test(column);
+
 const filledIn = (cells: string[]): Fields =>
   rowOf(
     cells.map(columnName),

@@ -6,21 +6,26 @@ import { Refusal, TOO_LONG } from '../messages.ts';
 import { isCount, type Target } from '../rows/mapping.ts';
 import { placeAt, type Role, rowPlace } from '../rows/place.ts';
 import { RowReader } from '../rows/reader.ts';
+import { isScaledCount } from '../rows/scales.ts';
 import { type DateOrder, orderOf, yearFirst } from '../times.ts';
 import { type Fields, nameOf } from '../untrusted-values.ts';
-import { columnName, isUsageHeader, meaningOf, rowOf } from './header.ts';
-import { holdsNoData, type Layout, splitRows, type TableRow } from './table.ts';
+import { columnName, isSummed, isUsageHeader, meaningOf, rowOf } from './header.ts';
+import { filledIn, holdsNoData, type Layout, splitRows, sumKindOf, type TableRow } from './table.ts';
+import { Totals } from './totals.ts';
 
 export { layoutOf } from './header.ts';
 
 const CLOCK = /^\d\d?:\d\d/;
 const HAS_NUMBER = /^\s*\d/;
+/** As in "Note, tokens in thousands". A fuller row is data, and may hold a prompt. */
+const MOST_CELLS_OF_NOTE = 2;
 
 export class CsvReader {
   line = 1;
   readonly isAgentLog = false;
   readonly #collector: Collector;
   readonly #rows: RowReader;
+  readonly #totals: Totals;
   readonly #layout: Layout;
   readonly #decoder = new TextDecoder();
   #text = '';
@@ -36,8 +41,9 @@ export class CsvReader {
   constructor(collector: Collector, layout: Layout) {
     this.#collector = collector;
     this.#rows = new RowReader(collector, true);
+    this.#totals = new Totals(collector);
     this.#layout = layout;
-    this.#setHeader(layout.header);
+    this.#setHeader(layout.header, layout.headerLine);
   }
 
   push(chunk: Uint8Array): void {
@@ -50,6 +56,7 @@ export class CsvReader {
     this.#drain(true);
     this.#readUndated();
     this.#rows.end();
+    this.#totals.end();
     if (!this.#hasRows) this.#collector.ifEmpty ??= { kind: 'no-usage', message: 'It has a header, but no rows.' };
   }
 
@@ -67,17 +74,19 @@ export class CsvReader {
 
   #readRow({ cells, line, fault }: TableRow): void {
     const collector = this.#collector;
+    if (line < this.#layout.headerLine) this.#rows.readTitle(cells.join(' '), line);
     if (line <= this.#layout.headerLine) return;
     if (fault) return void collector.report('broken', line, fault);
-    if (holdsNoData(cells)) return;
-    // Joined files repeat their header.
-    if (!cells.some((cell) => HAS_NUMBER.test(cell)) && isUsageHeader(cells, collector.targets))
-      return void this.#setHeader(cells);
+    if (holdsNoData(cells)) return void this.#readAside(cells, line);
+    if (!cells.some((cell) => HAS_NUMBER.test(cell))) {
+      // Joined files repeat their header.
+      if (isUsageHeader(cells, collector.targets)) return void this.#setHeader(cells, line);
+      if (filledIn(cells).length <= MOST_CELLS_OF_NOTE) this.#readNote(cells, line);
+    }
 
     const columns = this.#columns;
-    const spills = cells.slice(columns.length).some((cell) => cell.trim() !== '');
-    if (spills || columns.slice(cells.length).some((column) => this.#countColumns.has(column))) {
-      const cause = spills ? `A value may hold an unquoted "${this.#layout.delimiter}".` : 'It may have been cut off.';
+    const cause = this.#misfitOf(cells);
+    if (cause) {
       return void collector.report(
         'broken',
         line,
@@ -86,6 +95,7 @@ export class CsvReader {
     }
 
     this.#hasRows = true;
+    this.#totals.addRow(cells);
     const row = rowOf(columns, cells);
     if (row.date !== undefined && CLOCK.test(nameOf(row.time) ?? '')) row.time = `${nameOf(row.date)} ${row.time}`;
     const orders = this.#timeColumns.map((column) => orderOf(nameOf(row[column]) ?? ''));
@@ -94,7 +104,30 @@ export class CsvReader {
     if (this.#order || (this.#undated.length === 1 && !orders.includes('either'))) this.#readUndated();
   }
 
-  #setHeader(cells: string[]): void {
+  /** A comment, an empty row or a row of sums. */
+  #readAside(cells: string[], line: number): void {
+    const kind = sumKindOf(cells);
+    if (!kind) this.#readNote(cells, line);
+    // The counts of a row of another width may not stand in their columns.
+    else if (!this.#misfitOf(cells)) this.#totals.addTotal(cells, line, kind === 'subtotal');
+  }
+
+  #readNote(cells: string[], line: number): void {
+    this.#rows.readTitle(cells.join(' '), line);
+    this.#totals.addGap(line);
+  }
+
+  /** Why the cells do not fit the header. */
+  #misfitOf(cells: string[]): string | undefined {
+    const columns = this.#columns;
+    if (cells.length === columns.length) return undefined;
+    if (cells.slice(columns.length).some((cell) => cell.trim() !== ''))
+      return `A value may hold an unquoted "${this.#layout.delimiter}".`;
+    const isCut = columns.slice(cells.length).some((column) => this.#countColumns.has(column));
+    return isCut ? 'It may have been cut off.' : undefined;
+  }
+
+  #setHeader(cells: string[], line: number): void {
     const targetsOf = (column: string): Target[] => this.#collector.targets.at(placeAt(rowPlace(), column));
     const isMappedTo = (column: string, ...uses: Target['use'][]): boolean =>
       targetsOf(column).some(({ use }) => uses.includes(use));
@@ -115,6 +148,10 @@ export class CsvReader {
       input: hasColumn(['input', 'fresh'], 'fresh_input', 'total_input'),
       output: hasColumn(['output'], 'output'),
     });
+    const summed = counts.filter((column) => isSummed(column) || targetsOf(column).some(isCount));
+    for (const [index, column] of columns.entries())
+      if (isScaledCount(column) || targetsOf(column).some(isCount)) this.#rows.readTitle(cells[index] as string, line);
+    this.#totals.setHeader(columns, summed, line);
     this.#collector.related = counts.length > 0 || this.#collector.related;
   }
 

@@ -6,6 +6,7 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const LINES_SEARCHED = 50;
 const LONGEST_COLUMN_NAME = 120;
 const SUM_LABEL = /^(grand |sub-?)?(totals?|sum)\b:?$/i;
+const GROUP_LABEL = /^(?!all\b|n\/a$|usd$)[a-z]|^\d+[-/]\d/i;
 const COMMENT = /^(# |```|sep=)/;
 const ROW_COUNT = /^\(\d+ rows?\)$/;
 const MOMENT = /^\s*\d+[-/.]\d+[-/.]\d+[T ](?!00:00)\d\d?:\d\d/;
@@ -21,7 +22,7 @@ export interface Layout {
   headerLine: number;
 }
 
-const filledIn = (cells: string[]): string[] => cells.filter((cell) => cell.trim() !== '');
+export const filledIn = (cells: string[]): string[] => cells.filter((cell) => cell.trim() !== '');
 
 /** Whether the cells could all be column names. */
 export const areNames = (cells: string[]): boolean =>
@@ -34,6 +35,14 @@ export function holdsNoData(cells: string[]): boolean {
   // A request has a time of its own, even where its feature is called "sum".
   if (SUM_LABEL.test(first) || COMMENT.test(first)) return !cells.some((cell) => MOMENT.test(cell));
   return RULE.test(first) && filledIn(cells).every((cell) => RULE.test(cell));
+}
+
+/** For a row that holds no data: whether it is a sum of all the rows beside it, or may be a sum of only some. */
+export function sumKindOf(cells: string[]): 'total' | 'subtotal' | undefined {
+  const [label = '', ...others] = filledIn(cells).map((cell) => cell.trim());
+  if (!SUM_LABEL.test(label)) return undefined;
+  // A second label, as in "Total, gpt-5.4", names a group.
+  return /^sub/i.test(label) || others.some((cell) => GROUP_LABEL.test(cell)) ? 'subtotal' : 'total';
 }
 
 /** Names, directly above a row of the same width that has a value in it. */

@@ -71,8 +71,12 @@ function outsideByTotal(
   }
   const mayBeInside = shape.totalHasCache && cached <= tally.input && !shape.totalOmitsCacheOn?.test(hints.model ?? '');
   const caches = tally.isMapped ? [named.cache] : [named.cache, cached, ...(named.cache ? [] : [written])];
+  // A logger's total may be only input plus output, which does not put the extra output inside either.
+  const isSurelyExtra =
+    tally.isExtraMapped || tally.names.extraOutput === 'extra_output' || tally.extraOutput > tally.output;
+  const reasonings = isSurelyExtra ? [named.reasoning] : [named.reasoning, tally.reasoning, 0];
   for (const cache of mayBeInside && !tally.isMapped ? [...caches, 0] : caches) {
-    const reasoning = [named.reasoning, tally.reasoning, 0].find((count) => cache + count === surplus);
+    const reasoning = reasonings.find((count) => cache + count === surplus);
     if (reasoning !== undefined) return { cache, reasoning };
   }
   return undefined;

@@ -27,6 +27,8 @@ export interface Tally extends Record<Count, number> {
   includesCache: Shape['includesCache'];
   /** The user said what the input includes, so the sums are not tested. */
   isMapped?: boolean;
+  /** The user said that the output leaves out `extraOutput`, whatever a total says. */
+  isExtraMapped?: boolean;
   /** The input is taken to be the provider's own count, unless the numbers show otherwise. */
   followsProvider?: boolean;
 }

@@ -35,7 +35,7 @@ export function figureAt(place: Place, written: unknown): Figure | undefined {
   return { place, meaning, value: isShare ? Number.parseFloat(written) : countOrNaN(written), written, isPlain };
 }
 
-function countOrNaN(text: string): number {
+export function countOrNaN(text: string): number {
   try {
     return countIn(text, '');
   } catch {
@@ -196,6 +196,8 @@ function isAccountedFor(figure: Figure, call: Call): boolean {
   const { meaning, value } = figure;
   const { usage, tally, shape } = call;
   if (meaning.extra) return call.extras?.[meaning.extra] !== undefined;
+  // A total may leave out reasoning that is too large to be inside the output.
+  if (meaning.role === 'reasoning' && value > usage.output && !meaning.senses.has('output')) return false;
   if (meaning.role === 'reasoning' && tally.names.reasoning === figure.place.name && !shape.reasoning) {
     // An unknown logger's output may or may not include it.
     return !!call.addsUp || usage.output > tally.output || meaning.senses.has('output');

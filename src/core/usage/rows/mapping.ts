@@ -5,7 +5,8 @@ import { COUNTS, type Count, type Tally } from '../formats/tally.ts';
 import type { ReadOptions } from '../record.ts';
 import { countIn, type Fields, nameOf, type Path, pathOf, valueAt } from '../untrusted-values.ts';
 import type { Call } from './call.ts';
-import type { Place } from './place.ts';
+import { type Place, placeAt, rowPlace } from './place.ts';
+import { mappedTier } from './tiers.ts';
 
 const FACT_COLUMNS: Partial<Record<OwnColumn, Fact>> = {
   time: 'start',
@@ -87,6 +88,16 @@ export class Targets {
     return targets;
   }
 
+  /** Whether the user has said what this path, or an object around it, means. */
+  cover(name: string): boolean {
+    if (this.all.length === 0) return false;
+    let place = rowPlace();
+    return name.split('.').some((key) => {
+      place = placeAt(place, key);
+      return this.at(place).some(({ use }) => use !== 'keep');
+    });
+  }
+
   /** The values of `ReadOptions.keep` in a row that was not searched. */
   keptIn(row: Fields): (string | undefined)[] {
     const valueIn = ({ path, spelling }: Target): unknown =>
@@ -125,6 +136,7 @@ export function mapCounts(tally: Tally, chosen: Chosen[]): void {
     const count = COUNT_COLUMNS[target.use as OwnColumn];
     if (count) [tally[count], tally.names[count]] = [number, field];
     else if (number > 0) tally.split = { ...tally.split, [target.use.replace('cache_write_', '')]: number };
+    if (count === 'extraOutput') tally.isExtraMapped = true;
     if (count === 'read') tally.followsProvider = true;
     if (count === 'input')
       Object.assign(tally, { isMapped: true, fresh: 0, includesCache: target.use === 'total_input' });
@@ -135,8 +147,9 @@ export function mapCounts(tally: Tally, chosen: Chosen[]): void {
 export function mapFacts(call: Pick<Call, 'facts' | 'counts' | 'kept'>, chosen: Chosen[], keep: string[] = []): void {
   for (const { target, value, field } of chosen) {
     const fact = FACT_COLUMNS[target.use as OwnColumn];
-    if (fact && call.facts[fact]?.rank !== MAPPED) {
-      call.facts = { ...call.facts, [fact]: { ...given(field, value, call.counts), rank: MAPPED } };
+    const meant = fact === 'service' ? mappedTier(field, value) : value;
+    if (fact && meant !== undefined && call.facts[fact]?.rank !== MAPPED) {
+      call.facts = { ...call.facts, [fact]: { ...given(field, meant, call.counts), rank: MAPPED } };
     }
     if (target.use !== 'keep') continue;
     call.kept ??= keep.map(() => undefined);

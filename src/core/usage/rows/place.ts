@@ -5,6 +5,8 @@
 import type { Extra, Medium, ServerTool } from '../../engine/extras.ts';
 import { type Relation, relationOf } from '../formats/spans.ts';
 import { type PromptSign, promptSignOf } from './prompts.ts';
+import { isScale, namesUnit } from './scales.ts';
+import { type TierTerm, tierSignOf } from './tiers.ts';
 import {
   CACHE_HINTS,
   ESTIMATES,
@@ -55,6 +57,9 @@ export interface Meaning {
   isScaled?: boolean;
 }
 
+/** What a field may say about the price: that the counts have a scale, or something of the service tier. */
+export type Term = 'scale' | TierTerm;
+
 export interface Place {
   /** The dotted path from the row, without list indexes. */
   name: string;
@@ -68,6 +73,8 @@ export interface Place {
   /** Set where the key holds ids. */
   relation: Relation | undefined;
   promptSign: PromptSign | undefined;
+  /** Set where the key may hold a unit or a service tier. */
+  termIn: ((value: unknown) => Term | undefined) | undefined;
   /** Any number here may be tokens, whatever its name. */
   inUsage: boolean;
   /** What stands here is a bound, a price, a sum or a guess, and not the usage of one request. */
@@ -165,6 +172,8 @@ function withinOf(words: string[], parent: Place): Place['within'] {
   return words.some((word) => senseOf(word) === 'usage') && parent.within === 'money' ? undefined : parent.within;
 }
 
+const scaleSign = (value: unknown): Term | undefined => (isScale(value) ? 'scale' : undefined);
+
 function stepInto(parent: Place, key: string): Place {
   const words = wordsOf(key);
   const own = new Set(words.flatMap((word) => senseOf(word) ?? []));
@@ -188,6 +197,7 @@ function stepInto(parent: Place, key: string): Place {
       ![...words, ...wordsOf(parent.key)].some(namesOtherThing),
     relation: undefined,
     promptSign: undefined,
+    termIn: namesUnit(words, parent) ? scaleSign : tierSignOf(words, parent.key),
     inUsage:
       !isMeasure && (parent.inUsage || lastSense === 'usage' || lastSense === 'token' || (isCache && own.has('token'))),
     within: withinOf(words, parent),
@@ -206,6 +216,7 @@ const newRoot = (): Place => ({
   isUnknown: false,
   relation: undefined,
   promptSign: undefined,
+  termIn: undefined,
   inUsage: false,
   within: undefined,
   senses: new Set(),

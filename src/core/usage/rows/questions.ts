@@ -2,6 +2,7 @@
 import { listOf } from '../../text/format.ts';
 import type { ColumnMap, OwnColumn } from '../column-map.ts';
 import type { Tally } from '../formats/tally.ts';
+import { quoted } from '../messages.ts';
 import type { FieldSample, Question } from '../record.ts';
 import { type Fields, isFields, numberOf, unpacked } from '../untrusted-values.ts';
 import type { Figure } from './accounting.ts';
@@ -123,6 +124,30 @@ export const maybeCacheText = (name: string, missing: OwnColumn): string =>
 export const uncountedHitsText = (name: string): string =>
   `${name} suggests cache hits, but the row has no count of cached tokens. If it is that count, use ` +
   `${flag('cache_read', name)}. If it is not about the prompt cache, use ${flag('ignore', name)}. Otherwise log that count as well.`;
+
+export const loneCacheText = (name: string): string =>
+  `${name} may count cached tokens, but its row has no other usage and no request in the file has such a count. Log it ` +
+  `in the row of its request. If it is not about the prompt cache, use ${flag('ignore', name)}.`;
+
+export const reasoningApartText = (name: string): string =>
+  `Some rows show that their output leaves out ${name}, so the output of the other rows may be too small. If no ` +
+  `output includes it, use ${flag('extra_output', name)}. If only some do, log each request's total as well.`;
+
+const SCALED = 'so the counts may not be single tokens. They were priced as they stand. Write them out in full';
+
+export const scaleInTitleText = (words: string): string =>
+  `This line says ${quoted(words)}, ${SCALED}, and delete those words.`;
+
+export const scaleInFieldText = (name: string, value: unknown): string =>
+  `${name} is ${quoted(value)}, ${SCALED}. If they already are, use ${flag('ignore', name)}.`;
+
+export const unreadTierText = (name: string, value: unknown, tier: string): string =>
+  `${name} is ${quoted(value)}, but rows such as this were not given the ${tier} price. If it is the provider's service ` +
+  `tier, use ${flag('service_tier', name)}. If it is not, use ${flag('ignore', name)}.`;
+
+export const numberedBatchText = (name: string): string =>
+  `Rows where ${name} is 1 were given the batch price, but other rows have larger numbers there. If it only numbers ` +
+  `your own batches, use ${flag('ignore', name)}.`;
 
 export const runningTotalsText = (output: string): string =>
   'The counts rise from row to row, so they may be running totals, which were added up as if each were new usage. ' +

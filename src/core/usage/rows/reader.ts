@@ -14,16 +14,19 @@ import { ConversationSums } from './conversation-sums.ts';
 import { figuresInText } from './embedded.ts';
 import { lacksOutput, offerFreshInput, offerUnknownNumbers, reportEmptyOutput, reportMissingCounts } from './gaps.ts';
 import { type FileSoFar, isLostTokens, reportLeftOver } from './left-overs.ts';
+import { LoneCache } from './lone-cache.ts';
 import { isCount, mapFacts } from './mapping.ts';
 import { MissingUsage } from './missing-usage.ts';
 import { rowPlace } from './place.ts';
 import { fieldsIn, NO_INPUT, PRINTED, unclearCallText } from './questions.ts';
+import { ReasoningApart } from './reasoning-apart.ts';
 import { isGatewayCacheHit, recordFrom } from './record-from.ts';
 import { RelatedRows } from './related-rows.ts';
 import { RunningTotals } from './running-totals.ts';
 import { Search, type Sighting } from './search.ts';
 import { SumRows } from './sum-rows.ts';
 import { UnnamedCache } from './unnamed-cache.ts';
+import { UnreadTerms } from './unread-terms.ts';
 import { UnsureInputs } from './unsure-inputs.ts';
 
 const GATEWAY_CACHE = 'Requests that the gateway answered from its own cache reached no provider, and were left out.';
@@ -45,6 +48,9 @@ export class RowReader {
   #withoutOutput: Call | undefined;
   readonly #missing: MissingUsage;
   readonly #unnamed: UnnamedCache;
+  readonly #lone: LoneCache;
+  readonly #reasoning: ReasoningApart;
+  readonly #terms: UnreadTerms;
 
   constructor(collector: Collector, isTable = false) {
     this.#collector = collector;
@@ -53,6 +59,9 @@ export class RowReader {
     this.#related = new RelatedRows(collector);
     this.#missing = new MissingUsage(collector);
     this.#unnamed = new UnnamedCache(collector);
+    this.#lone = new LoneCache(collector);
+    this.#reasoning = new ReasoningApart(collector);
+    this.#terms = new UnreadTerms(collector);
     this.#sumRows = new SumRows(collector, isTable);
   }
 
@@ -73,6 +82,11 @@ export class RowReader {
     return hasCounts;
   }
 
+  /** Text above, between or under the rows of a table. */
+  readTitle(text: string, line: number): void {
+    this.#terms.addTitle(text, line);
+  }
+
   end(): void {
     const collector = this.#collector;
     this.#streams.end();
@@ -81,6 +95,8 @@ export class RowReader {
     this.#unsure.settle(collector);
     this.#missing.end();
     this.#unnamed.end(this.#file.columns !== undefined);
+    this.#lone.end();
+    this.#terms.end();
     this.#running.end(collector);
     reportEmptyOutput(this.#file, this.#withoutOutput);
     if (!this.#related.removeRepeats()) this.#sumRows.end();
@@ -100,7 +116,8 @@ export class RowReader {
     const collector = this.#collector;
     try {
       const search = new Search(collector, (node, sighting) => this.#watch(node, sighting, row, line), line);
-      const { calls, leftOvers, unclear, bodiesAlone, chosen } = search.run(row, facts);
+      const { calls, leftOvers, unclear, bodiesAlone, chosen, terms } = search.run(row, facts);
+      this.#terms.addRow(row, terms, calls, line);
       const [first, another] = calls;
       if (first && this.#requests < REQUESTS_SAMPLED) collector.addFields(fieldsIn(another ? first.holder : row, ''));
       for (const call of calls) {
@@ -109,6 +126,7 @@ export class RowReader {
       }
       for (const leftOver of leftOvers) reportLeftOver(leftOver, line, this.#file);
       if (!first) this.#readWithoutUsage(row, facts, line, leftOvers.length > 0);
+      if (!first) this.#lone.addRow(row, leftOvers, line);
       for (const { path, usage, refusal } of unclear)
         if (refusal || totalTokens(usage) > 0) collector.reportOnce('unclear', line, unclearCallText(path));
       for (const call of bodiesAlone) this.#keepBody(call);
@@ -168,6 +186,8 @@ export class RowReader {
       if (lacksOutput(call, record)) this.#withoutOutput ??= call;
       reportMissingCounts(call, record, this.#file);
       this.#missing.addRequest(call.facts);
+      this.#lone.addRequest(call);
+      this.#reasoning.add(call, record);
       if (this.#requests++ < REQUESTS_SAMPLED) this.#unnamed.add(call, row ?? call.holder, record);
     } catch (error) {
       collector.refuse(error, line);

@@ -7,7 +7,7 @@ import { type Facts, type Stated, textIn } from '../formats/facts.ts';
 import { withExtras } from '../formats/iterations.ts';
 import { isParentKind, spanIdIn, spanKey } from '../formats/spans.ts';
 import type { ReadOptions, Totals, UsageRecord } from '../record.ts';
-import { modelKey, setService, setSpeedAndPlace } from '../terms.ts';
+import { modelKey, serviceNamed, setSpeedAndPlace } from '../terms.ts';
 import { hasNoClock, timeIn } from '../times.ts';
 import { countIn, fieldsOf, isYes, nameOf } from '../untrusted-values.ts';
 import { extrasOf } from './accounting.ts';
@@ -128,12 +128,22 @@ function hostOf({ facts, shape }: Call, options: ReadOptions): string | undefine
   return (url && hostInAddress(url)) ?? (mayBeHost && hostAmongOtherThings(mayBeHost, options));
 }
 
-function setTerms(record: UsageRecord, facts: Facts): void {
-  setService(record, textIn(facts.service));
-  if (facts.usageType) setService(record, /batch|priority|flex|fast/i.exec(textIn(facts.usageType) ?? '')?.[0]);
+/** Undefined for the standard tier. */
+export function serviceIn(facts: Facts): string | undefined {
+  if (isYes(facts.batch?.value) || isWholeBatch(facts)) return 'batch';
   const completionWindow = durationIn(facts.completionWindow);
-  if (completionWindow) record.service = `background-${completionWindow}`;
-  if (isYes(facts.batch?.value) || isWholeBatch(facts)) record.service = 'batch';
+  if (completionWindow) return `background-${completionWindow}`;
+  const inUsageType = facts.usageType && /batch|priority|flex|fast/i.exec(textIn(facts.usageType) ?? '')?.[0];
+  return serviceNamed(inUsageType ?? textIn(facts.service));
+}
+
+/** A flag such as `batch` may be about the application's own jobs. One that a batch's layout implies is not. */
+const isBatchIgnored = ({ batch }: Facts, { targets }: Collector): boolean =>
+  !!batch && batch.name in batch.layer && targets.cover(batch.name);
+
+function setTerms(record: UsageRecord, facts: Facts, collector: Collector): void {
+  const service = serviceIn(isBatchIgnored(facts, collector) ? { ...facts, batch: undefined } : facts);
+  if (service !== undefined) record.service = service;
   setSpeedAndPlace(record, textIn(facts.speed), textIn(facts.place));
   if (isYes(facts.regional?.value)) record.regional = true;
   // Some providers price the reads of a marked cache apart, and only that cache reports writes.
@@ -250,7 +260,7 @@ export function recordFrom(call: Call, collector: Collector): UsageRecord {
   if (isShort && record.at !== undefined) record.id += ` ${record.at}`;
   if (span !== undefined && span !== record.id && !shape.isChain) record.span = span;
   collector.setModel(record, spellingOf(call), hostOf(call, collector.options));
-  setTerms(record, facts);
+  setTerms(record, facts, collector);
 
   const conversation = conversationOf(call, collector);
   if (conversation !== undefined) record.conversation = conversation;

@@ -25,6 +25,7 @@ import { type Chosen, isCount, mapCounts, mapFacts, mapsInput } from './mapping.
 import { type Place, placeAt, placeOfItems, rowPlace } from './place.ts';
 import { isBlock, isMessage, isPageAsset, isRequestBody, mayBeRequestName } from './prompts.ts';
 import { settleRepeats } from './repeats.ts';
+import type { StatedTerm } from './unread-terms.ts';
 
 export interface RowContents {
   calls: Call[];
@@ -35,6 +36,7 @@ export interface RowContents {
   bodiesAlone: Call[];
   /** Values of the user's names that belong to no usage. */
   chosen: Chosen[];
+  terms: StatedTerm[];
 }
 
 export interface Sighting {
@@ -84,7 +86,7 @@ export class Search {
   readonly #watch: Watcher;
   readonly #line: number;
   readonly #figures: Figure[] = [];
-  readonly #contents: RowContents = { calls: [], leftOvers: [], unclear: [], bodiesAlone: [], chosen: [] };
+  readonly #contents: RowContents = { calls: [], leftOvers: [], unclear: [], bodiesAlone: [], chosen: [], terms: [] };
 
   constructor(collector: Collector, watch: Watcher, line: number) {
     this.#collector = collector;
@@ -220,6 +222,8 @@ export class Search {
       if (value === null || value === undefined || (tally && isBilled(key, tally))) continue;
       const place = placeAt(at.place, key);
       if (hasTargets && this.#isExplainedByUser(place, value)) continue;
+      const term = place.termIn?.(value);
+      if (term) this.#contents.terms.push({ term, place, value, facts: at.facts });
       const figure = figureAt(place, value);
       if (figure) this.#figures.push(figure);
       if (figure || typeof value === 'number' || typeof value === 'boolean') continue;

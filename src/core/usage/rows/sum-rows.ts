@@ -1,13 +1,17 @@
-/** Finds rows that add up the other rows of a file and are not labelled as sums, by the sums themselves. */
+/** Finds rows that add up the other rows of a file by the sums themselves. `csv/totals.ts` has those that start with a label. */
 import { promptTokens } from '../../engine/usage.ts';
 import type { Collector } from '../collector.ts';
 import { textIn } from '../formats/facts.ts';
 import type { StoredRecord } from '../table/stored-record.ts';
+import { hasNoClock } from '../times.ts';
 import type { Call } from './call.ts';
 
 const SUM_ROW = 'This row is the sum of other rows, so it was left out.';
 const MAYBE_SUM_ROW =
   'This row may be a sum of the other rows, so it was left out. If it is a sum, delete it. If it is a request, audit it apart.';
+const UNLIKE_TOTAL =
+  'This row is labelled as a total, so it was left out. It does not equal the rows above it, so some rows may be missing.';
+const TOTAL_LABEL = /^\W*(grand |sub-?)?totals?\W*$/i;
 
 class Sum {
   rows = 0;
@@ -43,6 +47,11 @@ const differ = (first: Call, second: Call): boolean =>
   first.path !== second.path ||
   textIn(first.facts.event) !== textIn(second.facts.event);
 
+/** A row with a time of day is a request, whatever it is called. */
+const saysTotal = (call: Call): boolean =>
+  (!hasTime(call) || hasNoClock(call.facts.start?.value)) &&
+  Object.values(call.holder).some((value) => typeof value === 'string' && value.length < 20 && TOTAL_LABEL.test(value));
+
 interface Verdict {
   record: StoredRecord;
   /** It adds up the others exactly, in a way that a request could hardly do by chance. */
@@ -70,12 +79,14 @@ export class SumRows {
   /** Whether the call adds up the rows above it: all of them, or those since the last sum. */
   leavesOut(call: Call): boolean {
     const previous = this.#last?.[0];
-    if (!previous || !this.#applies(call) || !differ(call, previous)) return false;
-    const leastRows = this.#isTable && labelsOf(call) < labelsOf(previous) && !call.facts.start ? 1 : 2;
-    const sums = [this.#sinceLastSum, this.#all];
-    if (!sums.some((sum) => sum.equals(call, leastRows))) return false;
+    if (!previous || !this.#applies(call)) return false;
+    const isLabelled = this.#isLabelledTotal(call, previous);
+    if (!isLabelled && !differ(call, previous)) return false;
+    const isBare = this.#isTable && labelsOf(call) < labelsOf(previous) && !call.facts.start;
+    const addsUp = [this.#sinceLastSum, this.#all].some((sum) => sum.equals(call, isLabelled || isBare ? 1 : 2));
+    if (!addsUp && !isLabelled) return false;
     this.#sinceLastSum = new Sum();
-    this.#collector.reportOnce('note', call.line, SUM_ROW);
+    this.#collector.reportOnce(addsUp ? 'note' : 'incomplete', call.line, addsUp ? SUM_ROW : UNLIKE_TOTAL);
     return true;
   }
 
@@ -96,6 +107,13 @@ export class SumRows {
     if (!record) return;
     this.#collector.remove(record);
     this.#collector.reportOnce(isCertain ? 'note' : 'overlap', record.line, isCertain ? SUM_ROW : MAYBE_SUM_ROW);
+  }
+
+  /** Few rows are as large as those above them together, so few are searched for a label. */
+  #isLabelledTotal(call: Call, previous: Call): boolean {
+    if (call.tally.input < this.#sinceLastSum.input || !saysTotal(call)) return false;
+    // Otherwise every row has the label, or each total stands above its rows.
+    return !saysTotal(previous) && !saysTotal(this.#first?.[0] ?? previous);
   }
 
   #followHeading(call: Call): void {

@@ -11,7 +11,7 @@ import { columnsQuestion, fieldsIn, maybeCacheText, uncountedHitsText } from './
 import { AMOUNTS, senseOf, wordsOf } from './words.ts';
 
 /** Fewer tokens than this could not change a bill by much, and many other figures are that small. */
-const SMALLEST_HIT = 256;
+export const SMALLEST_HIT = 256;
 /** Most providers cache whole blocks, whose size is a multiple of this. */
 const BLOCK = 64;
 
@@ -108,12 +108,8 @@ export class UnnamedCache {
   }
 
   #isUnexplained(name: string): boolean {
-    const keys = name.split('.');
     const place = placeNamed(name);
-    const isMapped = keys.some((_, at) => {
-      const outer = keys.slice(0, at + 1).reduce(placeAt, rowPlace());
-      return this.#collector.targets.at(outer).length > 0;
-    });
+    const isMapped = this.#collector.targets.cover(name);
     return ((place.isUnknown && !place.within) || isCacheAmount(place)) && !isMapped && !isFactField(place.key);
   }
 }
