@@ -172,3 +172,11 @@ test("the storage example follows Gemini's price change", async () => {
   const before = await open('learn/choosing-a-lifetime/', { site: 'edited', javaScriptEnabled: false });
   expect(await answerOf(before, 'storage')()).toContain('$0.595 instead of $1.20 with no cache');
 });
+
+test('paragraphs and headings have space above them', async () => {
+  const page = await open('learn/cost-math/', { javaScriptEnabled: false });
+  for (const block of ['p + p', 'p + .sl-heading-wrapper']) {
+    const first = page.locator(`.sl-markdown-content > ${block}`).first();
+    expect(await first.evaluate((element) => getComputedStyle(element).marginTop), block).not.toBe('0px');
+  }
+});
