@@ -54,6 +54,7 @@ describe('a unit', () => {
     'Tokens and cost in thousands',
     'Prices per 1M tokens; usage in millions',
     '# in thousands',
+    'LLM calls (thousands of tokens)',
   ])('in the title %s is named', (title) => expectNamed(csv(title, '', HEADER, ...ROWS), 'may not be single tokens'));
 
   test.each([
@@ -72,6 +73,8 @@ describe('a unit', () => {
     'Thousand Oaks office: millions of users',
     'Exported 2026-12-01T09:00:00.000Z by Kim Tokarev in 2.000s',
     'Unit: tokens',
+    'Price for a million tokens: $3',
+    'Exact counts; not in thousands',
   ])('is not seen in the title %s', (title) => expectExact(csv(title, HEADER, ...ROWS)));
 
   test.each(['# Tokens in thousands', 'Note: all counts in thousands,,,', ',,(K tokens),(K tokens)'])(
@@ -115,6 +118,7 @@ describe('a unit', () => {
   test.each([
     ['a column', withColumn('Unit', ['tokens', 'tokens', 'K tokens'])],
     ['a usage object', jsonl(request(CALLS[0], 0, { unit: 'k' }))],
+    ['a count of its own', { model, usage: { input: { count: 12, unit: 'thousands' }, output: { count: 2 } } }],
     ['a document', { unit: 'thousands', rows: REQUESTS }],
     ['a first row', jsonl({ report: 'usage', unit: 'thousands' }, ...REQUESTS)],
   ])('in %s is named', (_, file) => expectNamed(file, 'may not be single tokens'));
@@ -129,6 +133,8 @@ describe('a unit', () => {
     { revenue: { value: 5, unit: 'millions' } },
     { business_unit: 'M' },
     { scale: 2 },
+    { rate: { usd: 2, unit: '1M tokens' } },
+    { temperature_unit: 'K' },
   ])('is not seen in %j', (fields) => expectExact(withFields(fields)));
 
   test("is not seen in a row of another measure's own", () =>
@@ -156,6 +162,8 @@ describe('a row labelled as a total', () => {
     ['over subtotals that agree', [A, 'Subtotal,,1203,211', C, 'Subtotal,,2281,340', TOTAL], '3,484'],
     ['of the first table', [A, 'Total,,4620,306', HEADER, C, 'Total,,2281,340'], '1,203'],
     ['of round numbers', [`${stamp(0)},${model},2000,100`, 'Total,,3000,200'], '2,000'],
+    ['above the second group', ['Subtotal,,4620,306', A, B, 'Subtotal,,3281,', C], '2,281'],
+    ['over unlabelled subtotals', [A, B, ',,4620,306', TOTAL], 'unlike the rows that count'],
     ['with no rows', [TOTAL], 'add up to 0'],
   ])('%s is named', (_, lines, cause) => expectNamed(csv(HEADER, ...lines), cause));
 
@@ -174,6 +182,7 @@ describe('a row labelled as a total', () => {
     ['for each model', [A, B, C, 'Total,gpt-a,3484,551', 'Total,gpt-b,3417,95']],
     ['of each table', [A, B, 'Total,,4620,306', '', HEADER, C, 'Total,,2281,340', TOTAL]],
     ['of the last table only', [A, '', B, C, 'Total,,5698,435']],
+    ['of all pages, on each page', [A, TOTAL, HEADER, B, TOTAL, HEADER, C, TOTAL]],
     ['that runs on', [A, 'Total,,1203,211', B, 'Total,,4620,306', C, TOTAL]],
     ['that is abbreviated', [A, B, C, 'Total,,7k,0.6k']],
     ['that is rounded', [A, B, C, 'Total,,6900,650']],
@@ -211,6 +220,64 @@ describe('a row labelled as a total', () => {
     }
   });
 
+  test('leaves out unlabelled subtotals in mapped columns too', () =>
+    expectExact(csv('time,model,a,b', A, B, ',,4620,306', C, ',,2281,340', TOTAL), {
+      map: { total_input: 'a', output: 'b' },
+    }));
+
+  test('is compared quickly where thousands of totals run on', async () => {
+    const lines = Array.from({ length: 20_000 }, (_, at) => `${A}\nTotal,,${1203 * (at + 1)},${211 * (at + 1)}`);
+    expect(faultsIn(await read(csv(HEADER, ...lines)))).toEqual([]);
+  });
+
+  describe('in a field', () => {
+    const row = (team, [input_tokens, output_tokens], more = {}) => ({
+      model,
+      team,
+      input_tokens,
+      output_tokens,
+      ...more,
+    });
+    const [a, b, c] = CALLS.map((call) => row('search', call));
+    const total = row('Total', [6901, 646]);
+    const ofGroups = [row('Total', [3484, 551]), row('Total', [3417, 95])];
+    const timed = (...rows) => rows.map((each, at) => ({ time: stamp(60 * at), ...each }));
+
+    test.each([
+      ['for each group', [a, b, c, ...ofGroups]],
+      ['for each group and for all', [a, b, c, ...ofGroups, total]],
+      ['on top, with subtotals', [total, a, b, row('Subtotal', [4620, 306]), c, row('Subtotal', CALLS[2])]],
+      ['with a time of its own', timed(a, b, c, total)],
+    ])('%s is left out', (_, rows) => expectExact(jsonl(...rows)));
+
+    test.each([
+      ['on top', [total, a, c]],
+      ['that is out of date', [a, b, c, row('Total', [5698, 435])]],
+      ['for each group', [a, b, a, c, ...ofGroups]],
+      ['with a time of its own', timed(a, c, total)],
+      ['of a run that began in another file', timed(a, c, total, b, c, row('Total', [5698, 435]))],
+    ])('%s is named until the field is ignored', async (_, rows) => {
+      await expectNamed(jsonl(...rows), '--map ignore=team');
+      expect(faultsIn(await readWith({ ignore: ['team'] }, jsonl(...rows)))).toEqual([]);
+    });
+
+    test('is a request if it is no larger than the others, or has an id', async () => {
+      await expectExact(jsonl(a, row('total', [1204, 212]), a), {}, [3610, 0, 0, 634]);
+      const twins = [row('tax', CALLS[0], { id: 'req_1' }), row('total', CALLS[0], { id: 'req_2' })];
+      await expectExact(jsonl(...twins), {}, [2406, 0, 0, 422]);
+    });
+
+    test('of a table may stand above a single row', () => {
+      const day = (label, [input, output], name = '') => `2026-12-01,${label},${name},${input},${output}`;
+      const [first, ...others] = CALLS.map((call) => day('search', call, model));
+      const lines = [day('Subtotal', CALLS[0]), first, day('Subtotal', [5698, 435]), ...others];
+      return expectExact(csv('date,team,model,input_tokens,output_tokens', ...lines));
+    });
+
+    test('is in doubt if it equals one row by what may be chance', () =>
+      expectNamed(jsonl(a, row('total', CALLS[0]), b), 'may be a sum'));
+  });
+
   test('is not compared in other columns', () =>
     expectExact(`${withColumn('latency_ms', [900, 700, 800])}${TOTAL},800\n`));
 });
@@ -225,6 +292,7 @@ describe('a service tier', () => {
     ['requestType', { requestType: 'Batch API' }, 'batch'],
     ['metadata.tier', { metadata: { tier: 'flex' } }, 'flex'],
     ['metadata.is_batch', { metadata: { is_batch: true } }, 'batch'],
+    ['accounting.tier', { accounting: { tier: 'batch' } }, 'batch'],
     ['is_batch', { is_batch: 1 }, 'batch'],
     ['batched', { batched: true }, 'batch'],
     ['use_flex', { use_flex: true }, 'flex'],
@@ -238,6 +306,8 @@ describe('a service tier', () => {
 
   test.each([
     ['mode', ['realtime', 'sync', 'batch']],
+    ['mode', ['chat', 'single', 'batch']],
+    ['endpoint', ['/v1/chat/completions', '/v1/responses', '/v1/batches']],
     ['batched', ['FALSE', '0', 'TRUE']],
   ])('in the column %s leaves the other rows at the standard price', async (name, cells) => {
     const file = withColumn(name, cells);
@@ -269,6 +339,8 @@ describe('a service tier', () => {
     { tier: 'priority', support_tier: 'priority' },
     { plan_tier: 'flex' },
     { customer: { tier: 'flex' } },
+    { input: { mode: 'batch' }, outputs: { result: { tier: 'flex' } } },
+    { logging: { mode: 'batch' } },
     { display: 'flex', type: 'batch' },
     { batch: 1, batch_size: 1, batched: false },
     { tier: 'batch', service_tier: 'batch' },
@@ -281,6 +353,9 @@ describe('a service tier', () => {
     await expectNamed({ data: [{ ...first, tier: 'batch' }, { ...second, service_tier: 'flex' }, third] }, 'data.tier');
     await expectExact({ data: [{ ...first, tier: 'batch', service_tier: 'batch' }, second, third] });
   });
+
+  test("is named in a team's or a user's own row of usage", () =>
+    expectNamed({ teams: REQUESTS.map((row) => ({ ...row, tier: 'batch' })) }, 'teams.tier'));
 
   test('is in doubt where a column named batch numbers the batches', async () => {
     await expectNamed(withColumn('batch', [1, 2, 3]), '--map ignore=batch');
@@ -314,6 +389,9 @@ describe('a cache count on a row of its own', () => {
       'count may count cached tokens',
     ));
 
+  test('that says "tokens" is named only once', () =>
+    expectNamed(jsonl(...REQUESTS, { metric: 'llm.cache_read_tokens', value: 1024 }), 'may count tokens'));
+
   test('raises nothing where requests have their own', () => {
     const counted = CALLS.map((call, at) => request(call, at, { prompt_tokens_details: { cached_tokens: 1024 } }));
     return expectExact(jsonl({ event: 'cache_hit', count: 8192 }, ...counted), {}, [6901 - 3072, 3072, 0, 646]);
@@ -326,6 +404,9 @@ describe('a cache count on a row of its own', () => {
     { event: 'session_cache_hit', count: 8192 },
     { event: 'cache_hit', store: 'redis', count: 8192 },
     { http: { cache_hits: 8192 } },
+    { cache_hits: 4000, cache_misses: 20 },
+    { event: 'cache_hit', key: 'faq:12', count: 300 },
+    { event: 'cache_hit', cache: 'embeddings', count: 512 },
   ])('is not seen in %j', (row) => expectExact(jsonl(row, ...REQUESTS)));
 
   test('raises nothing in a file with no requests', async () =>

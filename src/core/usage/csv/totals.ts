@@ -1,7 +1,10 @@
 /** Compares each row that is labelled as a sum with the rows that it adds up. A difference shows that rows are missing. */
+import { sumOf } from '../../engine/collections.ts';
+import { promptTokens, type Usage, writtenTokens } from '../../engine/usage.ts';
 import { formatCount } from '../../text/format.ts';
 import type { Collector } from '../collector.ts';
 import { countOrNaN, figureAt, repeatsUsage } from '../rows/accounting.ts';
+import { isCount } from '../rows/mapping.ts';
 import { placeAt, rowPlace } from '../rows/place.ts';
 import { usageOfAll } from '../sums.ts';
 import { EMPTY_CELL, meaningOf } from './header.ts';
@@ -18,7 +21,6 @@ interface Mark {
   line: number;
   rows: number;
   sums: Map<string, Sum>;
-  isGap: boolean;
 }
 
 interface Stated {
@@ -28,8 +30,7 @@ interface Stated {
 }
 
 interface Total {
-  /** Its place among the marks. */
-  at: number;
+  mark: Mark;
   counts: Stated[];
   /** It may add up only some of the rows beside it. */
   isPartial: boolean;
@@ -38,8 +39,9 @@ interface Total {
 /** The rows between two marks. */
 type Span = [from: Mark, to: Mark];
 
-const [UP, DOWN] = [-1, 1];
-/** A file may have an empty line after every row. */
+type Side = 'above' | 'below';
+
+/** A file may have an empty line after every row, and each mark takes memory. */
 const MOST_GAPS = 10_000;
 const NO_SUM: Sum = { count: 0, slack: 0 };
 const ABBREVIATED = /[kmb]$|e\+?\d+$/i;
@@ -72,14 +74,37 @@ function excessOf({ column, cell, count }: Stated, span: Span): number {
   return Math.abs(count - sum.count) > slack ? count - sum.count : 0;
 }
 
-function unlikeText(stated: Stated, span: Span): string {
-  const { column, count } = stated;
-  const sum = sumIn(span, column).count;
+const isShortOf = ({ counts }: Total, span: Span): boolean => counts.some((stated) => excessOf(stated, span) > 0);
+const isEqualTo = ({ counts }: Total, span: Span): boolean => counts.every((stated) => excessOf(stated, span) === 0);
+
+/** The place of the first item that passes, in a list where all later ones pass too. */
+function firstPassing(length: number, passes: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The fewest rows on one side of a mark that are enough. It searches by halves, because a total may reach far back. */
+function shortestSpan(marks: Mark[], own: Mark, side: Side, isEnough: (span: Span) => boolean): Span | undefined {
+  const at = firstPassing(marks.length, (index) => (marks[index] as Mark).line >= own.line);
+  const spanOf = (steps: number): Span =>
+    (side === 'above' ? [marks[at - 1 - steps], own] : [own, marks[at + 1 + steps]]) as Span;
+  const spans = side === 'above' ? at : marks.length - 1 - at;
+  const steps = firstPassing(spans, (each) => isEnough(spanOf(each)));
+  return steps < spans ? spanOf(steps) : undefined;
+}
+
+function unlikeText({ column, count }: Stated, sum: number | undefined): string {
+  const stated = `This total has ${formatCount(count)} in ${column}`;
+  const advice = 'Export the table again, or delete this row if the other rows are right.';
+  if (sum === undefined)
+    return `${stated}, unlike the rows that count. Some rows may be missing or repeated. ${advice}`;
   const cause = count > sum ? 'Some rows may be missing' : 'Some rows may be repeated, or the total may be out of date';
-  return (
-    `This total has ${formatCount(count)} in ${column}, but its rows add up to ${formatCount(sum)}. ${cause}. ` +
-    'Export the table again, or delete this row if the other rows are right.'
-  );
+  return `${stated}, but its rows add up to ${formatCount(sum)}. ${cause}. ${advice}`;
 }
 
 export class Totals {
@@ -88,6 +113,10 @@ export class Totals {
   #columns: { column: string; index: number; sum: Sum }[] = [];
   #rows = 0;
   readonly #marks: Mark[] = [];
+  /** The marks that are no gaps. */
+  readonly #borders: Mark[] = [];
+  /** A subtotal came before any row, so subtotals stand above their rows. */
+  #subtotalsLead = false;
   readonly #totals: Total[] = [];
   /** The latest total under the present header. */
   #latest: Total | undefined;
@@ -98,7 +127,7 @@ export class Totals {
 
   /** `summed` are those of the `columns` whose counts add up. */
   setHeader(columns: string[], summed: string[], line: number): void {
-    this.#mark(line);
+    this.#addBorder(line);
     this.#latest = undefined;
     this.#columns = summed.map((column) => {
       const sum = this.#sums.get(column) ?? { ...NO_SUM };
@@ -128,16 +157,16 @@ export class Totals {
       // A spreadsheet that holds its counts as text adds them up to 0.
       return count > 0 ? { column, cell, count } : [];
     });
+    this.#subtotalsLead ||= isPartial && this.#rows === 0;
     // Only the last sum of a table is surely one of all its rows.
     if (this.#latest) this.#latest.isPartial = true;
-    this.#latest = { at: this.#marks.length, counts, isPartial };
+    this.#latest = { mark: this.#addBorder(line), counts, isPartial };
     this.#totals.push(this.#latest);
-    this.#mark(line);
   }
 
   /** An empty row or a title, after which a table may start again with no header. */
   addGap(line: number): void {
-    if (this.#marks.length < MOST_GAPS && this.#rows > (this.#marks.at(-1)?.rows ?? 0)) this.#mark(line, true);
+    if (this.#marks.length < MOST_GAPS && this.#rows > (this.#marks.at(-1)?.rows ?? 0)) this.#addMark(line);
   }
 
   /** Call it when the file's records are final. It names the first total that is unlike its rows. */
@@ -145,62 +174,73 @@ export class Totals {
     // A table of anything else may have a column such as `input`.
     if (this.#collector.records.length === 0 && !this.#columns.some(({ column }) => meaningOf(column)?.isTokens))
       return;
-    this.#mark(Infinity);
-    const total = this.#totals.find(
-      (each) => !this.#addsUp(each) && !this.#fitsAsPart(each) && !this.#equalsRecords(each),
+    if (this.#totals.length === 0) return;
+    const whole: Span = [this.#marks[0] as Mark, this.#addBorder(Infinity)];
+    // Each page of a report may repeat the total of all pages.
+    const unlike = this.#totals.filter(
+      (each) => !this.#addsUp(each) && !this.#fitsAsPart(each) && !isEqualTo(each, whole),
     );
+    if (unlike.length === 0) return;
+    // A total may rightly leave out copies and unlabelled sums, as the records do.
+    const kept = this.#collector.records.filter((record) => !this.#collector.isRemoved(record));
+    const usage = kept.length < this.#rows ? usageOfAll(kept) : undefined;
+    const total = unlike.find(({ counts }) => !usage || !counts.every((stated) => this.#isIn(usage, stated)));
     if (!total) return;
-    const distance = (span: Span): number =>
-      total.counts.reduce((sum, each) => sum + Math.abs(excessOf(each, span)), 0);
-    const above = [...this.#spans(total, UP)];
-    const spans = above.some(hasRows) ? above : [...this.#spans(total, DOWN)];
-    const closest = spans.reduce((best, span) => (distance(span) < distance(best) ? span : best));
-    const unlike = total.counts.find((stated) => excessOf(stated, closest)) as Stated;
-    this.#collector.report('incomplete', this.#marks[total.at]?.line, unlikeText(unlike, closest));
+    const span = this.#closestSpan(total);
+    const stated = total.counts.find((each) => excessOf(each, span)) as Stated;
+    const sum = sumIn(span, stated.column).count;
+    // Rows that were left out are in that sum, so it would mislead where it is too large.
+    this.#collector.report(
+      'incomplete',
+      total.mark.line,
+      unlikeText(stated, usage && sum > stated.count ? undefined : sum),
+    );
   }
 
-  #mark(line: number, isGap = false): void {
+  #addMark(line: number): Mark {
     const sums = new Map(Array.from(this.#sums, ([column, sum]) => [column, { ...sum }]));
-    this.#marks.push({ line, rows: this.#rows, sums, isGap });
+    const mark = { line, rows: this.#rows, sums };
+    this.#marks.push(mark);
+    return mark;
   }
 
-  /** Ever more rows on one side of the total. */
-  *#spans({ at }: Total, step: number): Generator<Span> {
-    const marks = this.#marks;
-    for (let other = at + step; marks[other]; other += step)
-      yield [marks[Math.min(at, other)], marks[Math.max(at, other)]] as Span;
+  #addBorder(line: number): Mark {
+    const mark = this.#addMark(line);
+    this.#borders.push(mark);
+    return mark;
   }
 
   #addsUp(total: Total): boolean {
-    for (const step of [UP, DOWN]) {
-      for (const span of this.#spans(total, step)) {
-        const excesses = total.counts.map((stated) => excessOf(stated, span));
-        if (excesses.every((excess) => excess === 0)) return true;
-        if (excesses.some((excess) => excess < 0)) break;
-      }
-    }
-    return false;
+    return (['above', 'below'] as const).some((side) => {
+      const span = shortestSpan(this.#marks, total.mark, side, (each) => !isShortOf(total, each));
+      return span && isEqualTo(total, span);
+    });
   }
 
   /** A subtotal may be smaller than the rows since the last sum, but never larger. */
   #fitsAsPart(total: Total): boolean {
-    for (const step of total.isPartial ? [UP, DOWN] : []) {
-      for (const span of this.#spans(total, step))
-        if (hasRows(span) && !span.some(({ isGap }) => isGap))
-          return total.counts.every((stated) => excessOf(stated, span) <= 0);
-    }
-    return false;
+    if (!total.isPartial) return false;
+    const rowsOn = (side: Side): Span | undefined => shortestSpan(this.#borders, total.mark, side, hasRows);
+    const span = this.#subtotalsLead ? (rowsOn('below') ?? rowsOn('above')) : (rowsOn('above') ?? rowsOn('below'));
+    return !!span && !isShortOf(total, span);
   }
 
-  /** A total may rightly leave out copies and unlabelled sums, as the records do. */
-  #equalsRecords({ counts }: Total): boolean {
-    const collector = this.#collector;
-    const kept = collector.records.filter((record) => !collector.isRemoved(record));
-    const usage = usageOfAll(kept);
-    const repeats = ({ column, count }: Stated): boolean => {
-      const figure = figureAt(placeAt(rowPlace(), column), count);
-      return !!figure && (figure.meaning.role === 'reasoning' || repeatsUsage(figure, usage));
-    };
-    return kept.length < this.#rows && counts.every(repeats);
+  /** Whether the usage has this count. */
+  #isIn(usage: Usage, { column, count }: Stated): boolean {
+    const place = placeAt(rowPlace(), column);
+    // A mapped column's name says nothing of what it counts.
+    if (this.#collector.targets.at(place).some(isCount))
+      return [usage.input, usage.read, writtenTokens(usage), promptTokens(usage), usage.output].includes(count);
+    const figure = figureAt(place, count);
+    return !!figure && (figure.meaning.role === 'reasoning' || repeatsUsage(figure, usage));
+  }
+
+  /** The rows that the total most likely meant. */
+  #closestSpan({ mark, counts, isPartial }: Total): Span {
+    const above = this.#marks.filter(({ line }) => line < mark.line).map((from): Span => [from, mark]);
+    const below = this.#marks.filter(({ line }) => line > mark.line).map((to): Span => [mark, to]);
+    const leads = mark.rows === 0 || (isPartial && this.#subtotalsLead);
+    const distance = (span: Span): number => sumOf(counts, (each) => Math.abs(excessOf(each, span)));
+    return (leads ? below : above).reduce((best, span) => (distance(span) < distance(best) ? span : best));
   }
 }

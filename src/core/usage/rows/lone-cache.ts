@@ -12,7 +12,11 @@ import { CACHE_HINTS, senseOf, setOf, wordsOf } from './words.ts';
 const LABELS = [...setOf('event event_name event_type name metric type kind action op msg message')];
 const AMOUNT = /(^|\.)(count|n|num|value|quantity|amount|total|hits?|read|cached)$/i;
 const ABOUT_MODELS = new Set([...CACHE_HINTS, ...setOf('context model openai anthropic claude gemini event')]);
-const OTHER_CACHE = /redis|memcache|valkey|varnish|cdn|dns|^http$/i;
+const OTHER_CACHE = /redis|memcache|valkey|varnish|cdn|dns|embedding|semantic|^http$/i;
+/** Only a cache of an application's own has keys and entries, or counts its misses. */
+const LOOKUP_FIELD = /(^|\.)(cache_?)?(key|misses|evictions|entries)$/i;
+
+const showsOtherCache = ({ name, sample }: FieldSample): boolean => OTHER_CACHE.test(sample) || LOOKUP_FIELD.test(name);
 
 /** Any other word, as in `session_cache_hit`, says that it is another cache. */
 function namesPromptCache(name: string): boolean {
@@ -26,9 +30,8 @@ function labelledCounts(row: Fields): FieldSample[] {
   return isLabelled ? fieldsIn(row, '').filter(({ name }) => AMOUNT.test(name)) : [];
 }
 
-/** As in `{ "cache_hits": 8192 }`. One that says "tokens" is named whatever the requests have. */
-const isNamedCount = ({ meaning, place, value }: Figure): boolean =>
-  value >= SMALLEST_HIT && !meaning.isTokens && namesPromptCache(place.name);
+/** As in `{ "cache_hits": 8192 }`. */
+const isNamedCount = ({ place, value }: Figure): boolean => value >= SMALLEST_HIT && namesPromptCache(place.name);
 
 export class LoneCache {
   readonly #collector: Collector;
@@ -48,12 +51,15 @@ export class LoneCache {
   /** A row in which no usage was found. */
   addRow(row: Fields, leftOvers: LeftOver[], line: number): void {
     if (this.#requestsCountCache || this.#found) return;
+    const figures = leftOvers.flatMap((leftOver) => leftOver.figures);
+    // A count that says "tokens" is named whatever the requests have.
+    if (figures.some(({ meaning, value }) => meaning.isTokens && value >= SMALLEST_HIT)) return;
     const labelled = labelledCounts(row);
-    const named = labelled.length > 0 ? [] : leftOvers.flatMap(({ figures }) => figures.filter(isNamedCount));
+    const named = labelled.length > 0 ? [] : figures.filter(isNamedCount);
     const field = [...labelled, ...named.map(({ place, value }) => ({ name: place.name, sample: String(value) }))].find(
       ({ name, sample }) => numberOf(sample) >= SMALLEST_HIT && !this.#collector.targets.cover(name),
     );
-    if (field && !fieldsIn(row, '').some(({ sample }) => OTHER_CACHE.test(sample))) this.#found = { field, row, line };
+    if (field && !fieldsIn(row, '').some(showsOtherCache)) this.#found = { field, row, line };
   }
 
   end(): void {

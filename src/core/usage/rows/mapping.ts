@@ -88,13 +88,13 @@ export class Targets {
     return targets;
   }
 
-  /** Whether the user has said what this path, or an object around it, means. */
-  cover(name: string): boolean {
+  /** Whether the user has said what this path, or an object around it, means. With `only`, other uses do not count. */
+  cover(name: string, only?: Target['use']): boolean {
     if (this.all.length === 0) return false;
     let place = rowPlace();
     return name.split('.').some((key) => {
       place = placeAt(place, key);
-      return this.at(place).some(({ use }) => use !== 'keep');
+      return this.at(place).some(({ use }) => (only ? use === only : use !== 'keep'));
     });
   }
 

@@ -197,7 +197,7 @@ function stepInto(parent: Place, key: string): Place {
       ![...words, ...wordsOf(parent.key)].some(namesOtherThing),
     relation: undefined,
     promptSign: undefined,
-    termIn: namesUnit(words, parent) ? scaleSign : tierSignOf(words, parent.key),
+    termIn: namesUnit(words, parent) ? scaleSign : tierSignOf(words),
     inUsage:
       !isMeasure && (parent.inUsage || lastSense === 'usage' || lastSense === 'token' || (isCache && own.has('token'))),
     within: withinOf(words, parent),

@@ -133,6 +133,10 @@ export const reasoningApartText = (name: string): string =>
   `Some rows show that their output leaves out ${name}, so the output of the other rows may be too small. If no ` +
   `output includes it, use ${flag('extra_output', name)}. If only some do, log each request's total as well.`;
 
+export const unlikeTotalText = (name: string): string =>
+  'This row is labelled as a total, so it was left out. It does not equal the other rows, so some may be missing or ' +
+  `repeated. Export them again, or delete this row. If it is usage of its own, use ${flag('ignore', name)}.`;
+
 const SCALED = 'so the counts may not be single tokens. They were priced as they stand. Write them out in full';
 
 export const scaleInTitleText = (words: string): string =>

@@ -21,21 +21,24 @@ const SCALE = new RegExp(
   'gi',
 );
 
-const OTHER_SUBJECTS = new Set([
+/** A scale beside one of these is that of a price or a bound, even if it says "tokens". */
+const PRICES_AND_BOUNDS = new Set([
   ...SETTINGS,
   ...MONEY,
-  ...setOf('per rate revenue context requests calls characters first over under above below'),
+  ...setOf('per rate context first over under above below not'),
 ]);
-const LINKING_WORDS = setOf('in of is are shown unit units');
+const OTHER_SUBJECTS = new Set([...PRICES_AND_BOUNDS, ...setOf('revenue requests calls characters')]);
+const LINKING_WORDS = setOf('in of for a is are shown unit units');
 const CURRENCY = /[$€£]/g;
 
 /** "Cost in thousands" and "USD per 1M tokens" say nothing of the counts. "Tokens and cost in thousands" does. */
-function isAboutOtherThing(before: string, after: string): boolean {
+function isAboutOtherThing(before: string, scale: string, after: string): boolean {
   const wordsIn = (text: string): string[] =>
     wordsOf(text.replace(CURRENCY, ' usd ').replace(/\/ ?$/, ' per')).filter((word) => !LINKING_WORDS.has(word));
   const [subject = '', joint] = wordsIn(before.slice(-60).replace(/.*[,;.] /, '')).reverse();
   const [next = ''] = wordsIn(/^[ =]*[\w$€£]*/.exec(after)?.[0] ?? '');
-  return (OTHER_SUBJECTS.has(subject) && joint !== 'and') || OTHER_SUBJECTS.has(next);
+  const others = /tok/i.test(scale) ? PRICES_AND_BOUNDS : OTHER_SUBJECTS;
+  return (others.has(subject) && joint !== 'and') || others.has(next);
 }
 
 /** The words of a title that give the counts a scale. */
@@ -46,7 +49,7 @@ export function scaleIn(title: string): string | undefined {
     .replaceAll('&', 'and')
     .trim();
   for (const { 0: words, index } of text.matchAll(SCALE))
-    if (!isAboutOtherThing(text.slice(0, index), text.slice(index + words.length))) return words;
+    if (!isAboutOtherThing(text.slice(0, index), words, text.slice(index + words.length))) return words;
   return undefined;
 }
 
@@ -63,12 +66,12 @@ const scaleOfUnit = remembering((unit) => (/^(1 ?)?m$/.test(unit) ? '' : (scaleI
 export const isScale = (value: unknown): boolean => scaleOfUnit(nameOf(value) ?? '') !== '';
 
 const UNIT_WORDS = setOf('unit units uom unitofmeasure scale multiplier magnitude denomination');
-const MEASURED_THINGS = new Set([...OTHER_SUBJECTS, ...OTHER_MEASURES, ...setOf('currency time business')]);
+const MEASURED_THINGS = new Set([...OTHER_SUBJECTS, ...OTHER_MEASURES, ...setOf('currency time temperature business')]);
 
 /** Whether a key such as `unit`, or any key under `units`, may hold the unit of the counts. */
 export function namesUnit(words: string[], parent: Place): boolean {
   const outer = wordsOf(parent.key);
   const isUnit = words.some((word) => UNIT_WORDS.has(word)) || UNIT_WORDS.has(outer.join(' '));
-  const isOfPrice = parent.within === 'setting' || parent.within === 'money';
+  const isOfPrice = parent.within === 'setting' || parent.within === 'money' || outer.at(-1) === 'rate';
   return isUnit && !isOfPrice && !words.some((word) => MEASURED_THINGS.has(word));
 }

@@ -1,17 +1,18 @@
-/** Finds rows that add up the other rows of a file by the sums themselves. `csv/totals.ts` has those that start with a label. */
+/** Finds rows that add up the other rows of a file. A table's rows that start with "Total" go to `csv/totals.ts` instead. */
 import { promptTokens } from '../../engine/usage.ts';
 import type { Collector } from '../collector.ts';
 import { textIn } from '../formats/facts.ts';
 import type { StoredRecord } from '../table/stored-record.ts';
 import { hasNoClock } from '../times.ts';
 import type { Call } from './call.ts';
+import { unlikeTotalText } from './questions.ts';
 
 const SUM_ROW = 'This row is the sum of other rows, so it was left out.';
 const MAYBE_SUM_ROW =
   'This row may be a sum of the other rows, so it was left out. If it is a sum, delete it. If it is a request, audit it apart.';
-const UNLIKE_TOTAL =
-  'This row is labelled as a total, so it was left out. It does not equal the rows above it, so some rows may be missing.';
 const TOTAL_LABEL = /^\W*(grand |sub-?)?totals?\W*$/i;
+/** Rows labelled "total" are taken for sums if they have this share of the other rows' tokens, and are this much larger. */
+const [LEAST_SHARE, LEAST_SIZE] = [2 / 3, 1.5];
 
 class Sum {
   rows = 0;
@@ -47,10 +48,9 @@ const differ = (first: Call, second: Call): boolean =>
   first.path !== second.path ||
   textIn(first.facts.event) !== textIn(second.facts.event);
 
-/** A row with a time of day is a request, whatever it is called. */
-const saysTotal = (call: Call): boolean =>
-  (!hasTime(call) || hasNoClock(call.facts.start?.value)) &&
-  Object.values(call.holder).some((value) => typeof value === 'string' && value.length < 20 && TOTAL_LABEL.test(value));
+/** Such a row is a request unless its counts show otherwise, because a feature may be called "total". */
+const hasClockOrId = (call: Call): boolean =>
+  (hasTime(call) && !hasNoClock(call.facts.start?.value)) || !TOTAL_LABEL.test(textIn(call.facts.id) ?? 'total');
 
 interface Verdict {
   record: StoredRecord;
@@ -63,6 +63,12 @@ export class SumRows {
   readonly #isTable: boolean;
   readonly #all = new Sum();
   #sinceLastSum = new Sum();
+  /** Rows labelled as totals that do not equal the rows beside them. They are in `#all` too, and are judged at the end. */
+  readonly #labelled = { sum: new Sum(), records: new Set<StoredRecord>(), field: '' };
+  /** A labelled row did equal its rows, so in this file the label means a sum. */
+  #labelMeansSum = false;
+  /** The line of a labelled row that equals only one row, and looks like it. Two requests may have the same counts. */
+  #twin: number | undefined;
   /** A row with fewer labels than the next one, which may add up the rows under it. */
   #heading: { call: Call; record: StoredRecord; under: Sum } | undefined;
   #headings = 0;
@@ -80,21 +86,33 @@ export class SumRows {
   leavesOut(call: Call): boolean {
     const previous = this.#last?.[0];
     if (!previous || !this.#applies(call)) return false;
-    const isLabelled = this.#isLabelledTotal(call, previous);
+    const isLabelled = this.#hasPlainRows() && this.#totalField(call) !== undefined;
     if (!isLabelled && !differ(call, previous)) return false;
     const isBare = this.#isTable && labelsOf(call) < labelsOf(previous) && !call.facts.start;
-    const addsUp = [this.#sinceLastSum, this.#all].some((sum) => sum.equals(call, isLabelled || isBare ? 1 : 2));
-    if (!addsUp && !isLabelled) return false;
+    const leastRows = isLabelled || isBare ? 1 : 2;
+    const equal = [this.#sinceLastSum, this.#all].find((sum) => sum.equals(call, leastRows));
+    if (!equal) return false;
+    if (equal.rows === 1 && !differ(call, previous)) this.#twin ??= call.line;
+    else this.#labelMeansSum ||= isLabelled;
     this.#sinceLastSum = new Sum();
-    this.#collector.reportOnce(addsUp ? 'note' : 'incomplete', call.line, addsUp ? SUM_ROW : UNLIKE_TOTAL);
+    this.#collector.reportOnce('note', call.line, SUM_ROW);
     return true;
   }
 
   add(call: Call, record: StoredRecord): void {
     if (!this.#applies(call)) return;
     if (this.#isTable) this.#followHeading(call);
+    const field = this.#totalField(call);
+    // Totals on top are no part of the first group.
+    if (field === undefined && !this.#hasPlainRows()) this.#sinceLastSum = new Sum();
+    if (field !== undefined) {
+      this.#labelled.sum.add(call);
+      this.#labelled.records.add(record);
+      this.#labelled.field = field;
+    }
     this.#all.add(call);
-    this.#sinceLastSum.add(call);
+    if (field !== undefined && this.#hasPlainRows()) this.#sinceLastSum = new Sum();
+    else this.#sinceLastSum.add(call);
     this.#beforeLast = this.#last?.[0];
     this.#largestInput = Math.max(this.#largestInput, this.#beforeLast?.tally.input ?? 0);
     this.#last = [call, record];
@@ -103,17 +121,49 @@ export class SumRows {
 
   end(): void {
     this.#closeHeading();
+    if (this.#removeLabelled()) return;
+    if (this.#twin !== undefined && !this.#labelMeansSum && this.#sinceLastSum.rows > 0)
+      this.#collector.reportOnce('overlap', this.#twin, MAYBE_SUM_ROW);
     const { record, isCertain } = this.#sumOfWholeFile() ?? {};
     if (!record) return;
     this.#collector.remove(record);
     this.#collector.reportOnce(isCertain ? 'note' : 'overlap', record.line, isCertain ? SUM_ROW : MAYBE_SUM_ROW);
   }
 
-  /** Few rows are as large as those above them together, so few are searched for a label. */
-  #isLabelledTotal(call: Call, previous: Call): boolean {
-    if (call.tally.input < this.#sinceLastSum.input || !saysTotal(call)) return false;
-    // Otherwise every row has the label, or each total stands above its rows.
-    return !saysTotal(previous) && !saysTotal(this.#first?.[0] ?? previous);
+  /** The field that labels the row as a total. */
+  #totalField(call: Call): string | undefined {
+    const { holder, tally } = call;
+    const above = this.#sinceLastSum;
+    const coversRows = above.rows > 1 && tally.input >= above.input && tally.output >= above.output;
+    if (!coversRows && hasClockOrId(call)) return undefined;
+    return Object.keys(holder).find((key) => {
+      const value = holder[key];
+      const isLabel = typeof value === 'string' && value.length < 20 && TOTAL_LABEL.test(value);
+      return isLabel && !this.#collector.targets.cover(key, 'ignore');
+    });
+  }
+
+  /** A label on every row, as in a report for all teams, says nothing. */
+  #hasPlainRows(): boolean {
+    return this.#all.rows > this.#labelled.sum.rows;
+  }
+
+  /** Takes out the labelled rows if together they look like sums of the others. */
+  #removeLabelled(): boolean {
+    const { sum, records, field } = this.#labelled;
+    const [first] = records;
+    if (!first || !this.#hasPlainRows()) return false;
+    const all = this.#all;
+    const [rows, input, output] = [all.rows - sum.rows, all.input - sum.input, all.output - sum.output];
+    // Totals for each model and a grand total hold every token twice.
+    const times = sum.input / input;
+    const addsUp = rows > 1 && times > 0 && Number.isInteger(times) && sum.output === output * times;
+    const areFewAndLarge = sum.rows <= rows && sum.input / sum.rows >= (input / rows) * LEAST_SIZE;
+    const holdMost = sum.input >= input * LEAST_SHARE && sum.output >= output * LEAST_SHARE;
+    if (!addsUp && !(areFewAndLarge && holdMost) && !this.#labelMeansSum) return false;
+    for (const record of records) this.#collector.remove(record);
+    this.#collector.reportOnce(addsUp ? 'note' : 'incomplete', first.line, addsUp ? SUM_ROW : unlikeTotalText(field));
+    return true;
   }
 
   #followHeading(call: Call): void {
@@ -127,9 +177,16 @@ export class SumRows {
   #closeHeading(): void {
     const heading = this.#heading;
     this.#heading = undefined;
-    if (!heading?.under.equals(heading.call, this.#headings > 0 ? 1 : 2)) return;
+    if (!heading) return;
+    const isLabelled = this.#labelled.records.has(heading.record);
+    if (!heading.under.equals(heading.call, isLabelled || this.#headings > 0 ? 1 : 2)) return;
     this.#headings++;
     this.#all.add(heading.call, -1);
+    if (isLabelled) {
+      this.#labelled.records.delete(heading.record);
+      this.#labelled.sum.add(heading.call, -1);
+      this.#labelMeansSum = true;
+    }
     this.#collector.remove(heading.record);
     this.#collector.reportOnce('note', heading.call.line, SUM_ROW);
   }

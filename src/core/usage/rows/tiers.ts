@@ -12,12 +12,15 @@ const QUALIFIERS =
   setOf(`type level name request call price rate cost inference execution delivery llm ai model provider
   openai anthropic gemini`);
 const FLAG_WORDS = setOf('is was use used uses via from in enabled');
-/** Their tier or mode is not that of the request. */
-const OTHER_OWNERS = /user|customer|account|org|tenant|team|plan|subscription|support|^ui$|layout|style|exporter|^db$/i;
 
 const TIER_VALUE =
-  /^(?:\/v1\/|async.|messages?.)?(?:(batch)(?:e[sd])?|flex)(?:.?(?:api|tier|mode|processing|pricing))?$/i;
-const FULL_PRICE = /^(real.?time|sync(hronous)?|online|interactive|live|stream(ing)?|regular|normal|false|no|[fn0])$/i;
+  /^(?:\/v1\/|async.|messages?.)?(?:(batch)(?:e[sd])?|flex)(?:.?(?:api|tier|mode|processing|pricing|discount|inference))?$/i;
+/** What a field such as `mode` or `endpoint` holds in the rows that are no batch. */
+const FULL_PRICE = new RegExp(
+  `^(real.?time|sync(hronous)?|online|interactive|live|stream(ing)?|regular|normal|single|direct|immediate|on.?demand|` +
+    `false|no|[fn0]|(/v1/)?(chat|(chat.)?completions?|messages|responses|embeddings?))$`,
+  'i',
+);
 /** A field that also holds one of these is a customer's plan, which may be called Flex too. */
 const PLAN = /^(pro|plus|basic|starter|team|business|premium|enterprise)$/i;
 
@@ -41,8 +44,7 @@ const batchSign: TierSign = (value) => {
   return isSet(value) && value !== 1 ? 'batch' : tierInValue(value);
 };
 
-export function tierSignOf(words: string[], parentKey: string): TierSign | undefined {
-  if (OTHER_OWNERS.test(parentKey)) return undefined;
+export function tierSignOf(words: string[]): TierSign | undefined {
   if (words.every(isTierWord)) return words.length > 1 || TIER_WORDS.has(words[0] ?? '') ? namedTier : undefined;
   if (words.join() === 'batch') return batchSign;
   const [word, another] = words.filter((each) => !isTierWord(each) && !FLAG_WORDS.has(each));

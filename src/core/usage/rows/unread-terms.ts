@@ -9,6 +9,7 @@ import type { Place, Term } from './place.ts';
 import { columnsQuestion, numberedBatchText, scaleInFieldText, scaleInTitleText, unreadTierText } from './questions.ts';
 import { serviceIn } from './record-from.ts';
 import { scaleIn } from './scales.ts';
+import { setOf, wordsOf } from './words.ts';
 
 /** A field whose name and value suggest a unit or a tier. */
 export interface StatedTerm {
@@ -28,13 +29,35 @@ interface Doubt {
 /** Objects that describe the rest of their row. */
 const DESCRIPTION = /^(meta(data)?|summary|header|info|units?|usage)\b/i;
 
+/** Objects that hold what a model was given, or what it answered. */
+const CONTENT = /(^|\.)(inputs?|outputs?|args|variables|answer|parsed)\./i;
+/** Their tier or mode is not that of the request. */
+const OTHER_OWNERS = setOf(`user customer account org organization organisation tenant team plan subscription support
+  ui layout style prop export exporter logger logging db`);
+
 const saysTokens = ({ place, value }: StatedTerm): boolean => /tok/i.test(`${place.name} ${value}`);
+
+/** The keys of the objects around a field. */
+const keysAround = ({ place }: StatedTerm): string[] => place.name.split('.').slice(0, -1);
+
+/** Whether usage was found in the field's own object, or further in. */
+function standsWithUsage(calls: Call[], stated: StatedTerm): boolean {
+  const holder = keysAround(stated).join('.');
+  return calls.some(({ path }) => holder === '' || `${path}.`.startsWith(`${holder}.`));
+}
 
 /** In `revenue: { value: 5, unit: "millions" }`, the unit is that of another number. */
 function isUnitOf(calls: Call[], stated: StatedTerm): boolean {
-  const holder = stated.place.name.split('.').slice(0, -1);
-  const isAround = ({ path }: Call): boolean => path.startsWith(holder.join('.'));
-  return saysTokens(stated) || DESCRIPTION.test(holder.at(-1) ?? 'meta') || calls.some(isAround);
+  const keys = keysAround(stated);
+  const describesRow = DESCRIPTION.test(keys.at(-1) ?? 'meta') || keys.includes('usage');
+  return saysTokens(stated) || describesRow || standsWithUsage(calls, stated);
+}
+
+/** `customer.tier` and `output.mode` say nothing of how the request was sent. */
+function isTierOf(calls: Call[], stated: StatedTerm): boolean {
+  const owners = wordsOf(keysAround(stated).at(-1) ?? '');
+  const isOthers = CONTENT.test(stated.place.name) || owners.some((word) => OTHER_OWNERS.has(word.replace(/s$/, '')));
+  return calls.length > 0 && (!isOthers || standsWithUsage(calls, stated));
 }
 
 /** OpenAI's responses say `default` inside a batch too. */
@@ -97,7 +120,7 @@ export class UnreadTerms {
   #addTerm(stated: StatedTerm, row: Fields, calls: Call[], line: number): void {
     const { term, place, value } = stated;
     if (term === 'scale') return void this.#addScale(stated, row, calls, line);
-    if (calls.length === 0) return;
+    if (!isTierOf(calls, stated)) return;
     if (term === 'plan') this.#planFields.add(place.name);
     else if (term === 'batchNumber') this.#numbered ??= doubtAbout(stated, row, line, numberedBatchText(place.name));
     else if (isSettled(stated, calls)) this.#hasFirstBatch ||= value === '1';
