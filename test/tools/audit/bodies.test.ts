@@ -56,6 +56,16 @@ function row(second, request, counts) {
 
 const audit = (rows, options) => auditUsage(rows, { dataset, date: '2026-11-05', ...options });
 const causes = async (rows) => (await audit(rows)).breaks.map(({ kind, path, requests }) => [kind, path, requests]);
+
+/** With the sentences and excerpts that the JSON report leaves out. */
+async function wordedBreaks(rows, range) {
+  const { onRequestBody, kept } = bodyKeeper();
+  const bytes = [Buffer.from(rows.map((one) => JSON.stringify(one)).join('\n'))];
+  const { records, withoutUsage } = mergeReadings([await readUsage('log', bytes, { onRequestBody })]);
+  const { value } = auditRecords(dataset, records, { now: START, withoutUsage, keptBodies: kept(), ...range });
+  return value.audit.bodies.breaks;
+}
+
 const each = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 /** Three conversations of three turns, taking turns. */
@@ -113,8 +123,9 @@ describe('a timestamp before the handbook', () => {
 
   test('costs nothing when the cache had expired anyway', async () => {
     const rare = each(3, (index) => row(index * 600, rows[index].request, [0, 10_000]));
-    const { breaks, whatIfs } = await audit(rare);
+    const { breaks, whatIfs, bodies } = await audit(rare);
     expect(breaks).toEqual([]);
+    expect(bodies.notes[0]).toMatch(/^2 requests found the cache expired.*`system\[0\]\.text`: a timestamp/);
     expect(Number(whatIfs.find(({ id }) => id === '1h').savingUsd)).toBeLessThan(0);
   });
 });
@@ -185,6 +196,23 @@ describe('no fault is found in', () => {
     expect(await causes(rows)).toEqual([]);
   });
 
+  test('two variants of a prompt, one of which comes back after it has expired', async () => {
+    const rows = each(60, (index) => {
+      const system = index % 10 === 1 ? `Be brief. ${HANDBOOK}` : HANDBOOK;
+      return row(index * 120, body({ system, messages: turnsOf(index, 0) }));
+    });
+    expect(await causes(rows)).toEqual([]);
+  });
+
+  test('a date that changes overnight', async () => {
+    const rows = each(15, (index) => {
+      const day = Math.floor(index / 5);
+      const system = `Today is 2026-11-0${4 + day}.\n${HANDBOOK}`;
+      return row(day * 86_400 + index, body({ system, messages: turnsOf(index, 0) }));
+    });
+    expect((await audit(rows)).bodies.notes[0]).toBe('The bodies of 15 requests show no fault.');
+  });
+
   test('tenants that have only their tools in common', async () => {
     const tools = [tool('find'), tool('refund'), tool('escalate')];
     const rows = manyChats((chat, turn, index) =>
@@ -225,6 +253,25 @@ describe('the break is named for', () => {
     const rotated = (index) => [...tools.slice(index), ...tools.slice(0, index)];
     const rows = each(3, (index) => row(index, body({ tools: rotated(index), messages: turnsOf(index, 0) })));
     expect(await causes(rows)).toEqual([['tools-reordered', expect.stringMatching(/^tools\[0\]/), 2]]);
+  });
+
+  test('tools that return to an order that has expired', async () => {
+    const tools = [tool('find'), tool('refund')];
+    const rows = each(7, (minute) =>
+      row(minute * 60, body({ tools: minute % 6 === 0 ? tools : tools.toReversed(), messages: turnsOf(minute, 0) })),
+    );
+    expect(await causes(rows)).toEqual([['tools-reordered', expect.stringMatching(/^tools\[0\]/), 2]]);
+  });
+
+  test('a timestamp on a cache that promises no hit, with its cost as an upper end', async () => {
+    const messages = (index) => [
+      { role: 'system', content: stamped(index) },
+      { role: 'user', content: 'Hello' },
+    ];
+    const [{ sentence }] = await wordedBreaks(
+      each(3, (index) => row(index, { model: 'gpt-5.4', messages: messages(index) })),
+    );
+    expect(sentence).toContain('That cost up to $');
   });
 
   test('shuffled tools, as one break, and the timestamp behind them as another', async () => {
@@ -496,13 +543,8 @@ test('a message whose line endings all change is lost too, with what follows it'
 });
 
 describe('the excerpt of a break', () => {
-  async function excerpts(rows, range) {
-    const { onRequestBody, kept } = bodyKeeper();
-    const bytes = [Buffer.from(rows.map((one) => JSON.stringify(one)).join('\n'))];
-    const { records, withoutUsage } = mergeReadings([await readUsage('log', bytes, { onRequestBody })]);
-    const { value } = auditRecords(dataset, records, { now: START, withoutUsage, keptBodies: kept(), ...range });
-    return value.audit.bodies.breaks.map(({ excerpt }) => JSON.stringify(excerpt));
-  }
+  const excerpts = async (rows, range) =>
+    (await wordedBreaks(rows, range)).map(({ excerpt }) => JSON.stringify(excerpt));
 
   test('is not from an earlier release that edited the same text', async () => {
     const opening = (index) => (index < 6 ? 'Alpha.' : index < 30 ? 'Beta.' : `Mood: ${prose(index, 3)} Beta.`);
@@ -532,5 +574,62 @@ describe('the excerpt of a break', () => {
       ...each(5, (turn) => row(1000 + turn, body({ messages: turns(1, turn) }))),
     ];
     expect((await excerpts(rows))[0]).toContain(quoted);
+  });
+});
+
+describe('in sparse traffic, a break costs what the same requests save without the fault', () => {
+  const TOOLS = [tool('find'), tool('refund'), tool('escalate')];
+  const rotated = (by) => [...TOOLS.slice(by % 3), ...TOOLS.slice(0, by % 3)];
+  const handbook = prose(1, 3000);
+  const SOUND = { tools: TOOLS, system: handbook };
+  const FAULTS = {
+    'an order of tools for each request': ({ second }) => ({ tools: rotated(second) }),
+    'an order of tools for each conversation': ({ chat }) => ({ tools: rotated(chat) }),
+    'the time at which a conversation began': ({ chat }) => ({ system: `Began: 09:${10 + chat}:00\n${handbook}` }),
+    'the name of a user who comes back': ({ chat }) => ({
+      system: `You are talking to ${['Ann Wong', 'Bob Diaz', 'Carla Rao'][chat % 3]}.\n${handbook}`,
+    }),
+  };
+
+  /** A 5-minute cache with entries after the system prompt and the last turn. A word is a token. */
+  function play(requests) {
+    const expiries = new Map();
+    return requests.map(({ second, tools, system, messages }) => {
+      const parts = [JSON.stringify([tools, system]), ...messages.map(({ content }) => content[0].text ?? content)];
+      const prefixes = parts.map((_, last) => parts.slice(0, last + 1).join(' '));
+      const hit = prefixes.findLast((prefix) => expiries.get(prefix) > second) ?? '';
+      for (const prefix of [hit, prefixes[0], prefixes.at(-1)]) expiries.set(prefix, second + 300);
+      const [read, all] = [hit, prefixes.at(-1)].map((text) => text.split(/ |\\n|\n/).length - 1);
+      return [read, all - read];
+    });
+  }
+
+  const pause = fc.oneof(fc.integer({ min: 10, max: 200 }), fc.integer({ min: 10, max: 700 }));
+  const traffic = fc.array(fc.array(pause, { minLength: 1, maxLength: 3 }), { minLength: 15, maxLength: 20 });
+
+  test.each(Object.entries(FAULTS))('%s', async (_, faultOf) => {
+    const property = fc.asyncProperty(traffic, async (chatPauses) => {
+      let start = 0;
+      const turns = chatPauses.flatMap(([first, ...later], chat) => {
+        start += first;
+        let second = start;
+        return [0, ...later].map((wait, turn) => {
+          second += wait;
+          return { chat, second, messages: turnsOf(chat, turn) };
+        });
+      });
+      const sound = turns.sort((a, b) => a.second - b.second).map((turn) => ({ ...SOUND, ...turn }));
+      fc.pre(new Set(sound.map(({ second }) => second)).size === sound.length);
+      const faulty = sound.map((request) => ({ ...request, ...faultOf(request) }));
+      const [counts, soundCounts] = [play(faulty), play(sound)];
+      const lost = counts.reduce((sum, [read], index) => sum + soundCounts[index][0] - read, 0);
+
+      const { breaks } = await audit(
+        faulty.map(({ chat, second, ...rest }, index) => row(second, body(rest), counts[index])),
+      );
+      const usd = breaks.reduce((sum, one) => sum + Number(one.usd), 0);
+      expect(Math.abs(usd / (lost * 2.4e-6) - 1)).toBeLessThan(0.08);
+    });
+    await fc.assert(property, { seed: 20270103, numRuns: 5 });
   });
 });

@@ -80,6 +80,14 @@ test('months and growth give a budget, from flags and from a file alike', () => 
   );
 });
 
+test('an audit’s report opens with the warnings on its plan', () => {
+  const workload = { prefix: 20_000, input: 800, output: 400, perDay: 3000 };
+  const saved = { format: 1, workloads: [{ name: 'Bot', model: 'claude-sonnet-5-5', workload }] };
+  const report = JSON.stringify({ format: 1, plan: saved, planFit: { warnings: ['It is 40% off.\u001b[2J'] } });
+  expect(plan('--file -', report)).toMatchObject({ status: 0, stderr: 'cachemath: It is 40% off.\\u001b[2J\n' });
+  expect(plan('--file -', JSON.stringify(saved)).stderr).toBe('');
+});
+
 test('the help names the flags', () => {
   expect(plan('--help').stdout).toMatch(/--cold-starts[\s\S]*--turns/);
 });

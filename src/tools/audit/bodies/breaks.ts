@@ -98,10 +98,14 @@ function placeOf({ kind, path = '' }: Finding, isInMessages: boolean): string {
   return isInMessages ? withoutIndexes(path) : path;
 }
 
-const commonest = <T>(items: List<T>, keyOf: (item: T) => unknown): List<T> =>
+export const commonest = <T>(items: List<T>, keyOf: (item: T) => unknown): List<T> =>
   largest([...items.groupBy(keyOf).values()], 1, ({ length }) => length)[0] ?? items;
 
 const asClause = (title: string): string => `${title.charAt(0).toLowerCase()}${title.slice(1)}`;
+
+/** Follows "missed": the place, if it has one, and the cause. */
+export const whereAndWhy = ({ path, title }: Pick<Finding, 'path' | 'title'>): string =>
+  `${path === undefined ? '' : ` at ${code(path)}`}: ${asClause(title)}`;
 
 /** One fault in one request, with the tokens that are put down to it. */
 interface Miss extends Loss {
@@ -161,15 +165,15 @@ function monthlyCost(amount: Money, since: Time, last: Time, times: Float64Array
   return (amount * BigInt(after(end - days * DAY) * DAYS_IN_MONTH)) / BigInt((after(since) + 1) * days);
 }
 
-function sentenceOf(found: Omit<Break, 'sentence'>, isShortLog: boolean): string {
-  const { path, title, since, last, requests, amount, perMonth } = found;
+function sentenceOf(found: Omit<Break, 'sentence'>, isShortLog: boolean, areHitsSure: boolean): string {
+  const { since, last, requests, amount, perMonth } = found;
   const basis = isShortLog ? 'if this log is one day’s traffic' : 'at that rate';
-  const place = path === undefined ? '' : ` at ${code(path)}`;
-  const missed = `${countOf(requests, 'request')} missed${place}: ${asClause(title)}.`;
+  const missed = `${countOf(requests, 'request')} missed${whereAndWhy(found)}.`;
   const [from, to] = [since, last].map((time) => (time === undefined ? undefined : formatDay(time)));
   const when = perMonth !== undefined ? `Since ${from}, ` : from === to ? `On ${from}, ` : `From ${from} to ${to}, `;
   const monthly = perMonth === undefined ? '' : `, or ${formatMoney(perMonth)} a month ${basis}`;
-  const cost = amount === undefined ? 'They have no price.' : `That cost about ${formatMoney(amount)}${monthly}.`;
+  const about = areHitsSure ? 'about' : 'up to';
+  const cost = amount === undefined ? 'They have no price.' : `That cost ${about} ${formatMoney(amount)}${monthly}.`;
   return `${from === undefined ? '' : when}${missed} ${cost}`;
 }
 
@@ -192,7 +196,8 @@ function breakOf(misses: List<Miss>, times: Float64Array): Break {
   const [requests, fix] = [misses.length, fixFor(finding, misses)];
   const found = { kind, path, title, since, last, requests, amount, perMonth, fix, guide, file, line };
   const isShortLog = (times.at(-1) ?? 0) - (times[0] ?? 0) < DAY;
-  return { ...found, sentence: sentenceOf(found, isShortLog), excerpt: quote?.excerpt };
+  const areHitsSure = (firstRequest.call().cache?.hitRate ?? 1) === 1;
+  return { ...found, sentence: sentenceOf(found, isShortLog, areHitsSure), excerpt: quote?.excerpt };
 }
 
 /** In time order. */

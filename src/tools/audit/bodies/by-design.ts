@@ -44,10 +44,10 @@ function lacksSmallLayer(miss: Miss, uses: PrefixUses): boolean {
 
 /**
  * A release, a tenant or a sub-agent brings a prompt that many conversations go on to read. It must be written once,
- * and conversations must move to it once if it replaces the old one.
+ * and again after it expires. Conversations must move to it once if it replaces the old one.
  */
 function startsNewVersion(miss: Miss, uses: PrefixUses): boolean {
-  const { request, finding, oldPrefix, ownPrefix } = miss;
+  const { request, finding, readable, oldPrefix, ownPrefix } = miss;
   if (!isEditedPrefix(finding) && !lacksSharedBreakpoint(miss)) return false;
   const timeOf = (number: number): Time => numbered(miss, number).row.at;
   const end = timeOf(request.trace.requests.length - 1);
@@ -55,7 +55,8 @@ function startsNewVersion(miss: Miss, uses: PrefixUses): boolean {
   const outlasts = ({ last }: PrefixUse, at: Time): boolean => timeOf(last) - at >= Math.min(HOUR, (end - at) / 2);
   const [old, own] = [uses.of(relativeOf(miss), oldPrefix), uses.of(request, ownPrefix)];
   const isAdopted = own.openers > 1 && outlasts(own, timeOf(own.first));
-  return isAdopted && (own.first === request.number || !outlasts(old, request.row.at));
+  const hadExpired = readable - request.matched < WORTH_MOVING;
+  return isAdopted && (own.first === request.number || hadExpired || !outlasts(old, request.row.at));
 }
 
 const messagesIn = (request: TracedRequest): number =>

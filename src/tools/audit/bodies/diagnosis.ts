@@ -3,7 +3,7 @@ import type { List } from '../../../core/columns/list.ts';
 import type { Money } from '../../../core/engine/money.ts';
 import { countOf, formatCount, formatMoney, formatPercent } from '../../../core/text/format.ts';
 import type { Examination } from '../examine.ts';
-import { type Break, breaksOf, costOfLosses, lostTokens } from './breaks.ts';
+import { type Break, breaksOf, commonest, costOfLosses, lostTokens, whereAndWhy } from './breaks.ts';
 import { PARTIAL_BODY } from './store/kept.ts';
 import { CLOSE_ENOUGH, type TracedRequest } from './traced-request.ts';
 
@@ -28,6 +28,22 @@ function unexplainedAmong(logged: List<TracedRequest>): BodyDiagnosis['unexplain
   return losses.length > 0 ? { requests: losses.length, amount: costOfLosses(losses) } : undefined;
 }
 
+/** A date that changes overnight hides in a few requests, and no lifetime would have lasted so long. */
+const HIDDEN_SHARE = 0.25;
+
+/** The commonest fault that is no break, because its requests found the cache expired anyway. */
+function hiddenFault(bodies: List<TracedRequest>, breaks: Break[]): string | undefined {
+  const hiding = bodies.filter(
+    ({ hiddenFinding }) => hiddenFinding && breaks.every(({ kind }) => kind !== hiddenFinding.kind),
+  );
+  const alike = commonest(hiding, ({ hiddenFinding }) => hiddenFinding?.kind);
+  const finding = alike.length >= bodies.length * HIDDEN_SHARE ? alike.first?.hiddenFinding : undefined;
+  return (
+    finding &&
+    `${countOf(alike.length, 'request')} found the cache expired, and with a longer lifetime would still have missed${whereAndWhy(finding)}. ${finding.fix} Then audit again, to compare lifetimes.`
+  );
+}
+
 function notPlayed({ rows, bodies, loggedBodies }: Examination): string | undefined {
   let others = -bodies.count(({ hasUsage }) => hasUsage);
   let why = PARTIAL_BODY;
@@ -48,8 +64,10 @@ export function diagnoseBodies(examination: Examination): BodyDiagnosis | undefi
   const unexplained = unexplainedAmong(logged);
   const unlogged = bodies.count(({ hasUsage }) => !hasUsage);
   const breaks = breaksOf(bodies);
+  const noFault =
+    breaks.length === 0 && bodies.length > 0 && `The bodies of ${countOf(bodies.length, 'request')} show no fault.`;
   const notes = [
-    breaks.length === 0 && bodies.length > 0 && `The bodies of ${countOf(bodies.length, 'request')} show no fault.`,
+    hiddenFault(bodies, breaks) ?? noFault,
     logged.length > 0 &&
       `From the bodies alone, we predicted the logged cache read for ${formatCount(matched)} of ${countOf(logged.length, 'request')} (${formatPercent(matched / logged.length)}).`,
     unexplained &&

@@ -28,8 +28,9 @@ export interface Relatives {
   sharedBlocks: number;
   /** Whether it holds all of that request, as the next turn of a conversation does. */
   hasGrown: boolean;
-  /** The numbers of requests. */
+  /** The numbers of requests that are still cached, and of those that are not. */
   candidates: number[];
+  expired: number[];
 }
 
 /** Keys that survive an edit to a long text: its last and middle pieces, and its place with its rough size. */
@@ -38,6 +39,8 @@ function likenessOf({ contents: { pieces, words, symbols }, path }: Block): numb
   const [last, middle] = [pieces?.at(-1), pieces?.[pieces.length >> 1]];
   return last && middle ? [last.hash, middle.hash, size] : [size];
 }
+
+const distinct = (numbers: number[]): number[] => numbers.filter((each, place) => numbers.indexOf(each) === place);
 
 /** For each block, a hash of the prompt up to its end. */
 export function prefixIdsOf(blocks: Block[]): number[] {
@@ -60,7 +63,7 @@ export class EarlierRequests {
     this.#openers = new Uint32Array(requests);
   }
 
-  /** Gives the request's relatives among those that are still cached, and then remembers it. */
+  /** Gives the request's relatives, and then remembers it. */
   add(request: NewRequest): Relatives {
     const { number, at, blocks, ids } = request;
     const isCached = (earlier: number | undefined): earlier is number =>
@@ -69,15 +72,21 @@ export class EarlierRequests {
     const longest = this.#byPrefix.get(ids[sharedBlocks - 1] ?? -1);
     const hasGrown = longest !== undefined && this.#blockCounts[longest] === sharedBlocks;
     const unshared = blocks.slice(sharedBlocks);
-    const closest = hasGrown ? longest : this.#longestCached(ids, sharedBlocks, isCached);
-    const found = [closest, ...(hasGrown ? [this.#holderOfSkippedTurn(unshared)] : this.#holders(unshared))];
-    const cached = found.filter(isCached);
+    const cachedBlocks = ids.findLastIndex((id, index) => index < sharedBlocks && isCached(this.#byPrefix.get(id))) + 1;
+    const closest = hasGrown ? longest : this.#byPrefix.get(ids[cachedBlocks - 1] ?? -1);
+    const found = [
+      closest,
+      ...(hasGrown ? [this.#holderOfSkippedTurn(unshared)] : this.#holders(unshared)),
+      // Shuffled tools may return to an order that has expired, while the same text is cached in another order.
+      ...this.#holders(blocks.slice(cachedBlocks, sharedBlocks), isCached),
+    ].filter((number) => number !== undefined);
+    const [cached, expired] = [found.filter(isCached), found.filter((number) => !isCached(number))];
     // Only another first turn shows that a new conversation lacks a breakpoint after what all of them share.
     if (closest !== undefined && !hasGrown) cached.push(this.#openers[closest] as number);
 
     this.#openers[number] = hasGrown ? (this.#openers[longest] as number) : number;
     this.#remember(request, sharedBlocks);
-    return { sharedBlocks, hasGrown, candidates: cached.filter((each, place) => cached.indexOf(each) === place) };
+    return { sharedBlocks, hasGrown, candidates: distinct(cached), expired: distinct(expired) };
   }
 
   #remember({ number, cachedUntil, blocks, ids, recurring }: NewRequest, sharedBlocks: number): void {
@@ -92,14 +101,6 @@ export class EarlierRequests {
     }
   }
 
-  #longestCached(ids: number[], count: number, isCached: (earlier?: number) => boolean): number | undefined {
-    for (let index = count - 1; index >= 0; index--) {
-      const holder = this.#byPrefix.get(ids[index] as number);
-      if (isCached(holder)) return holder;
-    }
-    return undefined;
-  }
-
   /** A conversation that switches between two prompts grows from its last turn but one. This finds the turn between. */
   #holderOfSkippedTurn(added: Block[]): number | undefined {
     const lastReply = added.findLastIndex(isReply);
@@ -108,13 +109,16 @@ export class EarlierRequests {
   }
 
   /** Those that hold its latest blocks, which are the most its own, and one that holds a text like its first new one. */
-  #holders(unshared: Block[]): (number | undefined)[] {
+  #holders(unshared: Block[], isWanted = (_: number): boolean => true): (number | undefined)[] {
     const holders: number[] = [];
     for (let index = unshared.length - 1; index >= 0 && holders.length < MOST_HOLDERS; index--) {
       const holder = this.#byBlock.get((unshared[index] as Block).contents.hash);
-      if (holder !== undefined && !holders.includes(holder)) holders.push(holder);
+      if (holder !== undefined && isWanted(holder) && !holders.includes(holder)) holders.push(holder);
     }
     const likeness = unshared[0] ? likenessOf(unshared[0]) : [];
-    return [...holders, likeness.map((key) => this.#byBlock.get(key)).find((holder) => holder !== undefined)];
+    return [
+      ...holders,
+      likeness.map((key) => this.#byBlock.get(key)).find((holder) => holder !== undefined && isWanted(holder)),
+    ];
   }
 }

@@ -125,6 +125,12 @@ export class FaultFinder {
     return found;
   }
 
+  /** A fault against requests that have expired. It costs nothing now, but a longer lifetime would not be read. */
+  hiddenFindingOf(call: Call, expired: TracedRequest[], matched: number, cached: number): Finding | undefined {
+    const finding = this.faultOf(call, expired, matched, cached)?.fault.finding;
+    return finding && [...NAMED_EDITS, 'tools-reordered'].includes(finding.kind) ? finding : undefined;
+  }
+
   /** A changed setting that only may lose the cache, such as a routing key, is the cause when the log shows that it did. */
   settingFaultOf(call: Call, earlier: TracedRequest, readable: number): PairFault | undefined {
     const first = earlier.call();

@@ -144,7 +144,7 @@ function bestLayout(requests: List<TracedRequest>, total: Money, named: boolean)
     saving,
     bill,
     working: `The bodies of ${countOf(requests.length, 'request')} replay at ${formatMoney(asSent.total)} as sent, and at ${formatMoney(bill.total)} with it. That is the cheapest of ${countOf(layouts.length, 'layout')} tried.`,
-    warning: requests.some(({ finding }) => finding)
+    warning: requests.some(({ finding, hiddenFinding }) => finding ?? hiddenFinding)
       ? 'This is for the prompts as they were sent. Fix the faults in them first, and then audit again.'
       : undefined,
     howTo: `Put ${markerName(latest.call())} ${describe(layout)}, and remove any other.`,

@@ -90,12 +90,26 @@ function play({ requests, bodies }: Trace): PrefixUses {
 
     const cachedUntil = step.warmUntil ?? at + (call.cache?.duration ?? 0);
     const [ids, recurring] = [prefixIdsOf(blocks), recurringBlocks[number] as number];
-    const { sharedBlocks, hasGrown, candidates } = earlier.add({ number, at, cachedUntil, blocks, ids, recurring });
+    const { sharedBlocks, hasGrown, candidates, expired } = earlier.add({
+      number,
+      at,
+      cachedUntil,
+      blocks,
+      ids,
+      recurring,
+    });
     const shared = tokensBefore(call, sharedBlocks);
     if (hasGrown) request.set('hasGrown', 1);
     else if (sharedBlocks > 0) request.setFork(blocks[sharedBlocks - 1]?.path, shared);
     uses.add(request, ids.slice(0, Math.min(setupBlocks(call), Math.max(sharedBlocks, recurring))));
-    if (candidates.length === 0) continue;
+    if (candidates.length === 0) {
+      // With a longer lifetime, it would have read only what matches.
+      if (expired.length > 0 && step.cached - request.matched >= WORTH_MOVING) {
+        const relatives = expired.map((candidate) => requests.get(candidate));
+        request.hiddenFinding = finder.hiddenFindingOf(call, relatives, request.matched, step.cached);
+      }
+      continue;
+    }
 
     // Nearly every request of a healthy log has read all that it could, and is compared with nothing.
     const mostReadable = Math.min(hasGrown && candidates.length === 1 ? shared : tokens, step.cached || Infinity);

@@ -64,6 +64,7 @@ export class Trace {
   readonly forks = new ColumnOfFew<string>();
   readonly findings = new ColumnOfFew<Finding>();
   readonly findingsBehind = new ColumnOfFew<Finding>();
+  readonly hiddenFindings = new ColumnOfFew<Finding>();
   /** For requests with no logged usage. */
   readonly predicted = { tariffs: new ColumnOfFew<Tariff>(), writes: new Map<Lifetime, Column>() };
 
@@ -151,6 +152,15 @@ export class TracedRequest {
 
   set finding(finding: Finding | undefined) {
     this.trace.findings.set(this.number, finding);
+  }
+
+  /** A fault that would have made it miss, if the cache had not expired first. */
+  get hiddenFinding(): Finding | undefined {
+    return this.trace.hiddenFindings.get(this.number);
+  }
+
+  set hiddenFinding(finding: Finding | undefined) {
+    this.trace.hiddenFindings.set(this.number, finding);
   }
 
   get fault(): Fault | undefined {

@@ -9,6 +9,7 @@ import type { RecordTable } from '../../../core/usage/table/record-table.ts';
 import { InputError } from '../../command-line/command.ts';
 import { plainText } from '../../command-line/terminal.ts';
 import { type Audit, type Audited, type AuditRequest, auditRecords } from '../audit.ts';
+import { mayBeBiased } from '../completeness.ts';
 import { requestsCsv } from '../report/csv.ts';
 import { auditJson } from '../report/json.ts';
 import { hasUsage } from '../summary.ts';
@@ -61,8 +62,11 @@ export async function printAudit(records: RecordTable, options: PrintOptions): P
   if (output !== 'text') warnOfProblems(audited.audit);
   await write(await WRITERS[output](audited, options));
 
-  const { readShare } = audited.audit;
-  if (readShare >= leastReadShare) return 0;
+  const { readShare, input } = audited.audit;
+  if (readShare >= leastReadShare) {
+    if (leastReadShare === 0 || !mayBeBiased(input, records.length, options.withoutUsage?.length ?? 0)) return 0;
+    throw new InputError('--min-read-share cannot pass, because too much of the input was left out or is unclear.');
+  }
   warn(
     `${formatPercent(readShare, 2)} of the input was read from the cache, which is below the minimum of ${formatPercent(leastReadShare, 2)}.`,
   );

@@ -36,6 +36,7 @@ export const MAX_WORKLOADS = 200;
 export const PLAN_NAMES = ['Today', 'Alternative'] as const;
 /** Room for a year of hourly counts in each workload. */
 export const MAX_FILE_BYTES = 50_000_000;
+export const TOO_LARGE = 'It is too large to be a plan.';
 
 const PLANNED_RULES: Record<string, Rule> = {
   name: checkText,
@@ -96,14 +97,17 @@ export function checkPlanFile(plan: unknown): asserts plan is PlanFile {
 export const dateOf = ({ date }: PlanFile): Time | undefined =>
   date === undefined ? undefined : parseTime(date).value;
 
-/** Reads a plan file, or the audit's JSON report, which holds one. */
-export function parsePlanFile(text: string): Parsed<PlanFile> {
-  if (text.length > MAX_FILE_BYTES) return { problem: 'It is too large to be a plan.' };
+/** Reads a plan file, or the audit's JSON report, which holds one. `warning` is what that report says of its plan. */
+export function parsePlanFile(text: string): Parsed<PlanFile> & { warning?: string } {
+  if (text.length > MAX_FILE_BYTES) return { problem: TOO_LARGE };
   try {
     const json = JSON.parse(text.replace(/^\ufeff/, ''));
     const plan: unknown = json?.plan ?? json;
     checkPlanFile(plan);
-    return { value: plan };
+    const warnings: unknown = json.planFit?.warnings;
+    return Array.isArray(warnings) && warnings.length > 0
+      ? { value: plan, warning: warnings.join(' ') }
+      : { value: plan };
   } catch (error) {
     if (error instanceof SyntaxError) return { problem: `A plan file is JSON, and this is not: ${error.message}.` };
     if (error instanceof FieldError) return { problem: error.message };

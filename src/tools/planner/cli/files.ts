@@ -4,8 +4,8 @@ import { buffer } from 'node:stream/consumers';
 import { listOf } from '../../../core/text/format.ts';
 import { InputError } from '../../command-line/command.ts';
 import { STANDARD_INPUT, whyUnreadable } from '../../command-line/input-files.ts';
-import type { PlanFile } from '../budget/plan-file.ts';
-import { parsePlanFile } from '../budget/plan-file.ts';
+import { plainText } from '../../command-line/terminal.ts';
+import { type PlanFile, parsePlanFile } from '../budget/plan-file.ts';
 import type { TrafficTable } from '../traffic-table/read.ts';
 import { type Flags, TABLE_FLAGS } from './flags.ts';
 
@@ -40,7 +40,8 @@ export async function tableFlag(flags: Flags): Promise<TrafficTable | undefined>
 }
 
 export async function planFlag(flag: string, path: string): Promise<PlanFile> {
-  const { value, problem } = parsePlanFile(await readText(flag, path));
+  const { value, problem, warning } = parsePlanFile(await readText(flag, path));
+  if (warning) console.error(plainText(`cachemath: ${warning}`));
   if (value) return value;
   throw refusal(flag, path, problem);
 }

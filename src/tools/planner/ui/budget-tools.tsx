@@ -17,6 +17,7 @@ import {
   type PlannedWorkload,
   parsePlanFile,
   planFileText,
+  TOO_LARGE,
 } from '../budget/plan-file.ts';
 import { pageInputsOf, planOf, shelfOf } from '../budget/plan-link.ts';
 import { memoised } from '../memoised.ts';
@@ -79,12 +80,12 @@ export function saveBudgetCsv(dataset: Dataset, inputs: PageInputs): void {
 export const savePlanFile = (inputs: PageInputs): void =>
   download('plan.json', planFileText(planOf(inputs)), 'application/json');
 
-/** Returns the reason, if the file cannot be opened. `today` is for a plan that has no date. */
+/** Returns why the file cannot be opened, or its audit's warning. `today` is for a plan that has no date. */
 export async function openPlanFile(form: PlannerForm, file: File, today: Time): Promise<string | undefined> {
-  const { value, problem } =
-    file.size > MAX_FILE_BYTES ? { problem: 'It is too large to be a plan.' } : parsePlanFile(await file.text());
+  if (file.size > MAX_FILE_BYTES) return `${file.name} was not opened. ${TOO_LARGE}`;
+  const { value, problem, warning } = parsePlanFile(await file.text());
   if (value) form.set({ ...pageInputsOf(value, today), kept: undefined });
-  return problem && `${file.name} was not opened. ${problem}`;
+  return problem ? `${file.name} was not opened. ${problem}` : warning && `${file.name} was opened. ${warning}`;
 }
 
 /** The inputs are far above the budget's buttons, and the new workload is edited there. */

@@ -173,6 +173,18 @@ test.each([
   ]);
 });
 
+test.each([
+  [1, 0],
+  [3, 2],
+])('--min-read-share with %d broken rows beside 200 good ones exits %d', async (broken, expected) => {
+  const good = jsonl(...Array.from({ length: 200 }, (_, index) => response(`msg_${index}`)));
+  const { code, stdout } = await audit(
+    ['-', '--min-read-share', '50', '--json'],
+    `${good}\n${'{"usage": {"inp\n'.repeat(broken)}`,
+  );
+  expect([code, JSON.parse(stdout).problemCount]).toEqual([expected, broken]);
+});
+
 test.runIf(existsSync('/dev/full')).each(['--json', '--csv'])('%s to a full disk gives one clear line', (flag) => {
   const options = {
     input: jsonl(response('a')),
