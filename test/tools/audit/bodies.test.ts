@@ -233,6 +233,13 @@ describe('no fault is found in', () => {
     expect(await causes(turns.map((messages, index) => row(index, body({ messages }))))).toEqual([]);
   });
 
+  test('parallel calls that go on from one conversation after a pause', async () => {
+    const branch = (index) => [...turnsOf(1, 2, 600).slice(0, -1), ...turnsOf(index + 2, 0, 600)];
+    const before = each(2, (turn) => row(turn, body({ messages: turnsOf(1, turn, 600) })));
+    const parallel = each(3, (index) => row(900 + index / 10, body({ messages: branch(index) })));
+    expect(await causes([...before, ...parallel])).toEqual([]);
+  });
+
   test('questions that retrieve some of the same documents', async () => {
     const documents = (index) => [index + 20, index % 4, (index % 5) + 4].map((seed) => prose(seed + 300, 400));
     expect(await causes(each(30, (index) => row(index, asked(documents(index)))))).toEqual([]);
@@ -574,6 +581,78 @@ describe('the excerpt of a break', () => {
       ...each(5, (turn) => row(1000 + turn, body({ messages: turns(1, turn) }))),
     ];
     expect((await excerpts(rows))[0]).toContain(quoted);
+  });
+});
+
+describe('a break is priced at what its fix would save', () => {
+  const expectCost = async (rows, kind, requests, usd) => {
+    const { breaks } = await audit(rows);
+    expect(breaks).toMatchObject([{ kind, requests }]);
+    expect(Math.abs(Number(breaks[0].usd) / usd - 1)).toBeLessThan(0.1);
+  };
+  const windowOf = (turn, size) => turnsOf(1, turn, size).slice(-5);
+
+  test('on Gemini 4, where the last 2,050 tokens are billed again with or without the fault', async () => {
+    const rows = each(8, (turn) => {
+      const contents = windowOf(turn, 200).map(({ role, content }) => ({
+        role: role === 'user' ? role : 'model',
+        parts: [{ text: content[0].text ?? content }],
+      }));
+      const request = { model: 'gemini-4-argon', systemInstruction: { parts: [{ text: HANDBOOK }] }, contents };
+      return row(turn * 10, request);
+    });
+    // The whole window has about 1,000 tokens, so none of it could have been read.
+    expect(await causes(rows)).toEqual([]);
+  });
+
+  test('when the provider has also dropped the handbook before a sliding window', async () => {
+    const counts = (turn) => (turn === 4 ? [0, 13_000] : [8000, 5000]);
+    const rows = each(4, (index) => row(index, body({ messages: windowOf(index + 2, 1000) }), counts(index + 2)));
+    // Three requests each wrote three old messages of 1,000 tokens, at $2.40 a million over the read price.
+    await expectCost(rows, 'history-rewritten', 3, 3 * 3000 * 2.4e-6);
+  });
+
+  test('when a long tool result comes back with its keys in another order', async () => {
+    const result = (index, isOld) => {
+      const [title, text] = [`Ticket ${index}`, prose(index + 40, 2000)];
+      return JSON.stringify(isOld ? { text, title } : { title, text });
+    };
+    const messagesAt = (last) => [
+      { role: 'user', content: 'Go on.' },
+      ...each(last + 1, (index) => {
+        const [id, content] = [`toolu_${index}`, result(index, index < last)];
+        return [
+          { role: 'assistant', content: [{ type: 'tool_use', id, name: 'find', input: { index } }] },
+          { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content, ...(index === last && MARK) }] },
+        ];
+      }).flat(),
+    ];
+    const rows = each(3, (last) => row(last, body({ messages: messagesAt(last) }), [8000, 2000 * (last + 1)]));
+    // The second request could have read one result of 2,000 tokens, and the third two.
+    await expectCost(rows, 'key-order', 2, 6000 * 2.4e-6);
+  });
+
+  test('when a conversation gains a tool that others already have', async () => {
+    const [few, more] = [[tool('find')], [tool('find'), tool('escalate')]];
+    const rows = [
+      row(0, body({ tools: more, messages: turnsOf(2, 0, 500) }), [0, 9300]),
+      row(1, body({ tools: few, messages: turnsOf(1, 0, 500) }), [0, 8900]),
+      row(2, body({ tools: few, messages: turnsOf(1, 1, 500) }), [8900, 1000]),
+      row(3, body({ tools: more, messages: turnsOf(1, 2, 500) }), [8800, 2500]),
+      row(100, body({ tools: few, messages: turnsOf(3, 0, 500) }), [8400, 500]),
+    ];
+    // Only the three old messages of 500 tokens were lost.
+    await expectCost(rows, 'tools-changed', 1, 1500 * 2.4e-6);
+  });
+
+  test('when a conversation comes back from a pause to an unmarked handbook that another is using', async () => {
+    const request = (chat, turn) => ({ ...body({ messages: turnsOf(chat, turn) }), system: HANDBOOK });
+    const rows = [
+      row(0, request(1, 0), [0, 8100]),
+      row(200, request(2, 0), [0, 8100]),
+      row(400, request(1, 1), [0, 8300]),
+    ];
+    await expectCost(rows, 'breakpoint-after-change', 2, 2 * 8000 * 2.4e-6);
   });
 });
 

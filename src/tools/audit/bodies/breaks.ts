@@ -12,7 +12,7 @@ import { Ledger } from '../ledger.ts';
 import type { Fault } from './fault.ts';
 import { withoutIndexes } from './pair-findings.ts';
 import { quoteFrom } from './quote.ts';
-import type { TracedRequest } from './traced-request.ts';
+import { CLOSE_ENOUGH, type TracedRequest } from './traced-request.ts';
 
 /** Misses with one cause at one place. `kind` and `path` are those of the prompt check. */
 export interface Break {
@@ -49,7 +49,12 @@ export function lostTokens({ prompt, scale, usage }: TracedRequest, readable: nu
 
 function lostToFault(request: TracedRequest): number {
   const { fault } = request;
-  return fault ? lostTokens(request, fault.readable) : 0;
+  if (!fault) return 0;
+  const lost = lostTokens(request, fault.readable);
+  // An edit in the history cannot lose what stands before it. A changed setting can.
+  const lostItsStart =
+    fault.isInMessages && request.shortfall > CLOSE_ENOUGH && !fault.finding.kind.endsWith('-changed');
+  return lostItsStart ? Math.min(lost, Math.round((fault.readable - request.read) * request.scale)) : lost;
 }
 
 /** A stretch of the tokens that a request lost, counted from the end of what it read. */
@@ -126,9 +131,9 @@ function missesIn(requests: List<TracedRequest>): List<Miss>[] {
   const usual = alike.length * 2 >= requests.length ? behindOf(alike.get(0)) : undefined;
 
   const firstMiss = (request: TracedRequest): Miss => {
-    const { finding, isInMessages, behind, beforeBehind, readable } = request.fault as Fault;
+    const { finding, isInMessages, behind, beforeBehind } = request.fault as Fault;
     const other = usual !== undefined && behindOf(request) === usual ? behind : undefined;
-    const lost = lostTokens(request, readable);
+    const lost = lostToFault(request);
     // Two faults in one text cannot be priced apart.
     const isApart = other !== undefined && other.path !== finding.path;
     const own = isApart ? Math.round(beforeBehind * request.scale) - request.usage.read : lost;

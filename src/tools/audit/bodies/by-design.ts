@@ -55,7 +55,8 @@ function startsNewVersion(miss: Miss, uses: PrefixUses): boolean {
   const outlasts = ({ last }: PrefixUse, at: Time): boolean => timeOf(last) - at >= Math.min(HOUR, (end - at) / 2);
   const [old, own] = [uses.of(relativeOf(miss), oldPrefix), uses.of(request, ownPrefix)];
   const isAdopted = own.openers > 1 && outlasts(own, timeOf(own.first));
-  const hadExpired = readable - request.matched < WORTH_MOVING;
+  // How much a re-billed tail takes depends on which request came last.
+  const hadExpired = readable - request.matched < WORTH_MOVING + (request.call().cache?.mode.rebilledTail ?? 0);
   return isAdopted && (own.first === request.number || hadExpired || !outlasts(old, request.row.at));
 }
 
@@ -69,11 +70,19 @@ function isCompaction(miss: Miss): boolean {
   return request.tokens < relative.tokens * 0.9 && messagesIn(request) < messagesIn(relative) * 0.75;
 }
 
-/** A user took back a turn of a conversation that had been growing as it should. */
-function isEditedTurn(miss: Miss): boolean {
-  if (miss.finding.kind !== 'breakpoint-after-change' || !relativeOf(miss).hasGrown) return false;
-  const lastReply = relativeOf(miss).call().prompt.blocks.findLastIndex(isReply);
-  return lastReply !== -1 && miss.block > lastReply;
+/** A conversation that had been growing as it should gets other last turns: a user's edits, or parallel calls. */
+function excuseBranches(misses: List<Miss>): void {
+  const branches = new Set<number>();
+  for (const miss of misses) {
+    if (miss.finding.kind !== 'breakpoint-after-change') continue;
+    const relative = relativeOf(miss);
+    const isInConversation = relative.isNextTurn || branches.has(relative.number);
+    if (!isInConversation && !relative.hasGrown) continue;
+    const lastReply = relative.call().prompt.blocks.findLastIndex(isReply);
+    if (lastReply === -1 || miss.block <= lastReply) continue;
+    if (isInConversation) branches.add(miss.request.number);
+    excuse(miss);
+  }
 }
 
 /** The share of its last turn that a request could have read. Undefined if it also lost something before that turn. */
@@ -142,8 +151,9 @@ function excuseOneOffs(misses: List<Miss>, requests: number): void {
 export function excuseByDesign(requests: List<TracedRequest>, uses: PrefixUses): void {
   const misses = missesAmong(requests);
   for (const miss of misses) nameFirstMisses(miss, uses);
-  const normalUses = [startsNewVersion, lacksSmallLayer, isCompaction, isEditedTurn];
-  for (const miss of misses) if (normalUses.some((isNormal) => isNormal(miss, uses))) excuse(miss);
+  excuseBranches(misses);
+  const normalUses = [startsNewVersion, lacksSmallLayer, isCompaction];
+  for (const miss of missesAmong(requests)) if (normalUses.some((isNormal) => isNormal(miss, uses))) excuse(miss);
   excuseCoincidences(missesAmong(requests), uses);
   excuseOneOffs(missesAmong(requests), requests.length);
 }

@@ -31,6 +31,8 @@ export interface Relatives {
   /** The numbers of requests that are still cached, and of those that are not. */
   candidates: number[];
   expired: number[];
+  /** Where its own turns have expired: how many blocks another conversation keeps cached, and the first turn of each. */
+  keptWarm?: { blocks: number; own: number; other: number };
 }
 
 /** Keys that survive an edit to a long text: its last and middle pieces, and its place with its rough size. */
@@ -85,8 +87,15 @@ export class EarlierRequests {
     if (closest !== undefined && !hasGrown) cached.push(this.#openers[closest] as number);
 
     this.#openers[number] = hasGrown ? (this.#openers[longest] as number) : number;
+    const keptWarm = hasGrown && !isCached(longest) ? this.#keptWarm(request, cachedBlocks) : undefined;
     this.#remember(request, sharedBlocks);
-    return { sharedBlocks, hasGrown, candidates: distinct(cached), expired: distinct(expired) };
+    return { sharedBlocks, hasGrown, candidates: distinct(cached), expired: distinct(expired), keptWarm };
+  }
+
+  #keptWarm({ number, ids }: NewRequest, blocks: number): Relatives['keptWarm'] {
+    const holder = this.#byPrefix.get(ids[blocks - 1] ?? -1);
+    if (holder === undefined) return undefined;
+    return { blocks, own: this.#openers[number] as number, other: this.#openers[holder] as number };
   }
 
   #remember({ number, cachedUntil, blocks, ids, recurring }: NewRequest, sharedBlocks: number): void {

@@ -1,13 +1,15 @@
 /** Finds why a request could not read what an earlier one had cached. */
 import type { List } from '../../../core/columns/list.ts';
+import { reusableTokens, servesSharedPrefix } from '../../../core/engine/mechanics.ts';
 import { isInvisible } from '../../check/compare/cause.ts';
-import { WORTH_MOVING } from '../../check/compare/comparison.ts';
+import { isConversation, WORTH_MOVING } from '../../check/compare/comparison.ts';
 import { settingChanges } from '../../check/compare/settings.ts';
 import type { Finding, FindingKind } from '../../check/findings/finding.ts';
+import { isReply } from '../../check/read/prompt.ts';
 import { type Call, tokensBefore } from '../../check/request/call.ts';
 import { isQuotable, PairFindings } from './pair-findings.ts';
 import { partingBlock } from './parting.ts';
-import { repeatedIn } from './repeated.ts';
+import { holdsPath, repeatedIn } from './repeated.ts';
 import type { LoggedBodies } from './store/logged-bodies.ts';
 import type { TracedRequest } from './traced-request.ts';
 
@@ -48,6 +50,7 @@ export interface Fault extends FaultInPair {
 }
 
 const UNNAMED_EDITS: FindingKind[] = ['system-changed', 'tools-changed', 'history-rewritten', 'changing-prefix'];
+const UNMARKED: FindingKind[] = ['no-breakpoint', 'breakpoint-after-change'];
 const NAMED_EDITS: FindingKind[] = ['timestamp', 'id', 'name', 'whitespace', 'line-endings', 'unicode', 'key-order'];
 
 /** The check saw that text changed, and could not say what changes in it. */
@@ -59,13 +62,32 @@ export const isEditedPrefix = ({ kind }: Finding): boolean => kind === 'system-c
 export const isNameFor = (unnamed: Finding, other: Finding): boolean =>
   isUnnamedEdit(unnamed) && NAMED_EDITS.includes(other.kind) && other.path === unnamed.path;
 
-/** A change of spacing can touch every piece of a text, and a short text with a timestamp in it is only one piece. */
+/** Spacing or key order can change every piece of a text, and a short text with a timestamp in it is only one piece. */
 function retouchedTexts({ prompt: { blocks } }: Call, findings: Finding[]): string[] {
   const isShort = (path?: string): boolean =>
     blocks.some(({ text, contents }) => !contents.pieces && text?.path === path);
   return findings
-    .filter(({ kind, path }) => isInvisible(kind) || (NAMED_EDITS.includes(kind) && isShort(path)))
+    .filter(
+      ({ kind, path }) => isInvisible(kind) || kind === 'key-order' || (NAMED_EDITS.includes(kind) && isShort(path)),
+    )
     .map(({ path = '' }) => path);
+}
+
+/** The message in which a conversation parts from its last turn. Only its text can show that it is nearly the same. */
+function mayBeRetouched(first: Call, second: Call): string[] {
+  const block = second.prompt.blocks[partingBlock(first, second)];
+  return block?.section === 'messages' && isConversation({ first, second }) ? [block.path] : [];
+}
+
+/** The tools that a next turn read though its last turn lacked them, because other conversations had cached them. */
+function addedToolsRead(call: Call, first: Call, read: number): number {
+  const { blocks } = call.prompt;
+  const toolTokens = (each: Call): number =>
+    tokensBefore(each, each.prompt.blocks.findLastIndex(({ section }) => section === 'tools') + 1);
+  const added = Math.min(toolTokens(call), read) - toolTokens(first);
+  const isNextTurn = (): boolean =>
+    blocks.slice(0, blocks.findLastIndex(isReply) + 1).some(({ hash }) => hash === first.prompt.blocks.at(-1)?.hash);
+  return added > 0 && isNextTurn() ? added : 0;
 }
 
 type FaultBehind = Pick<Fault, 'behind' | 'beforeBehind' | 'isBehindInMessages'>;
@@ -76,7 +98,7 @@ const NONE_BEHIND: FaultBehind = { behind: undefined, beforeBehind: 0, isBehindI
 function faultBehind(call: Call, later: Finding[], readable: number): FaultBehind {
   for (const behind of later) {
     const { kind, path = '' } = behind;
-    const block = call.prompt.blocks.findIndex((each) => path === each.path || path.startsWith(`${each.path}.`));
+    const block = call.prompt.blocks.findIndex((each) => holdsPath(each, path));
     const beforeBehind = block === -1 ? readable : tokensBefore(call, block);
     const strandsText = isUnnamedEdit(behind) && readable - beforeBehind >= WORTH_MOVING;
     const isBehindInMessages = call.prompt.blocks[block]?.section === 'messages';
@@ -94,14 +116,25 @@ export class FaultFinder {
 
   /** `read` is what the simulator has the request read, and `cached` what it leaves in the cache. */
   faultOf(call: Call, earlier: TracedRequest[], read: number, cached: number): PairFault | undefined {
-    const readableOf = (first: Call, tokens: number): number => Math.min(tokens, first.tokens, cached || Infinity);
+    const { cache } = call;
+    const readableOf = (first: Call, repeated: number): number => {
+      const added = addedToolsRead(call, first, read);
+      const shared = Math.min(Math.min(repeated, first.tokens) + added, cached || Infinity);
+      // Whole blocks and a re-billed tail would limit the read without the fault too.
+      return cache ? reusableTokens(cache, shared, call.tokens, servesSharedPrefix(cache) ? first.tokens : shared) : 0;
+    };
+    const isWorthReading = (readable: number): boolean => readable - read >= WORTH_MOVING;
     const closestFirst = earlier
       .map((relative) => {
         const first = relative.call();
         const { tokens, lastText = 0 } = repeatedIn(call, first);
         return { first, relative: relative.number, readable: readableOf(first, tokens), lastRepeated: lastText };
       })
-      .filter(({ readable }) => readable - read >= WORTH_MOVING && readable >= (call.cache?.minimum ?? Infinity))
+      .filter(({ first, readable }) => {
+        if (isWorthReading(readable)) return true;
+        const texts = mayBeRetouched(first, call);
+        return texts.length > 0 && isWorthReading(readableOf(first, repeatedIn(call, first, texts).tokens));
+      })
       .sort((a, b) => b.readable - a.readable);
 
     let found: PairFault | undefined;
@@ -114,6 +147,7 @@ export class FaultFinder {
       if (!finding) continue;
       const retouched = retouchedTexts(call, findings);
       const readable = retouched.length > 0 ? readableOf(first, repeatedIn(call, first, retouched).tokens) : byHashes;
+      if (!isWorthReading(readable)) continue;
       const shown = { finding, witness: relative, hasText };
       found ??= {
         first,
@@ -123,6 +157,16 @@ export class FaultFinder {
       if (!isUnnamedEdit(found.fault.finding)) break;
     }
     return found;
+  }
+
+  /**
+   * A conversation whose own turns have expired could still read the setup that others keep cached. Two first turns
+   * show whether a breakpoint for it is missing.
+   */
+  unmarkedSetupOf(call: Call, opener: Call, other: TracedRequest, read: number, setup: number): PairFault | undefined {
+    if (opener.id !== call.id || settingChanges(opener, call).length > 0) return undefined;
+    const found = this.faultOf(opener, [other], read, setup);
+    return found && UNMARKED.includes(found.fault.finding.kind) ? found : undefined;
   }
 
   /** A fault against requests that have expired. It costs nothing now, but a longer lifetime would not be read. */

@@ -41,6 +41,9 @@ const isEditedTool = ({ section, contents }: Block, { contents: before }: Block)
 /** A message's content stands at one place, whether it is written as a string or as one block. */
 const placeOf = ({ path }: Block): string => path.replace(/\[0\]$/, '');
 
+export const holdsPath = (block: Block, path: string): boolean =>
+  path === block.path || path.startsWith(`${block.path}.`);
+
 export interface Repeated {
   tokens: number;
   /** The hash of the last block, or piece of a text, that is repeated. */
@@ -63,7 +66,7 @@ export function repeatedIn(call: Call, { prompt: earlier }: Call, retouched: str
     const before = byPlace.get(placeOf(block));
     if (!before) continue;
     const isRetouched =
-      block.text && retouched.includes(block.text.path) && isNear(block.contents.words, before.contents.words);
+      retouched.some((path) => holdsPath(block, path)) && isNear(block.contents.words, before.contents.words);
     if (isRetouched || isEditedTool(block, before)) repeated.tokens += tokensAt(call, index);
     if (isRetouched || !pieces || !before.contents.pieces) continue;
     const kept = keptPieces(before.contents.pieces, pieces);

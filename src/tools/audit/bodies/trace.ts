@@ -90,7 +90,7 @@ function play({ requests, bodies }: Trace): PrefixUses {
 
     const cachedUntil = step.warmUntil ?? at + (call.cache?.duration ?? 0);
     const [ids, recurring] = [prefixIdsOf(blocks), recurringBlocks[number] as number];
-    const { sharedBlocks, hasGrown, candidates, expired } = earlier.add({
+    const { sharedBlocks, hasGrown, candidates, expired, keptWarm } = earlier.add({
       number,
       at,
       cachedUntil,
@@ -99,9 +99,15 @@ function play({ requests, bodies }: Trace): PrefixUses {
       recurring,
     });
     const shared = tokensBefore(call, sharedBlocks);
-    if (hasGrown) request.set('hasGrown', 1);
+    if (hasGrown) request.set('growth', 1 + blocks.length - sharedBlocks);
     else if (sharedBlocks > 0) request.setFork(blocks[sharedBlocks - 1]?.path, shared);
     uses.add(request, ids.slice(0, Math.min(setupBlocks(call), Math.max(sharedBlocks, recurring))));
+    const warmSetup = keptWarm && keptWarm.blocks >= setupBlocks(call) ? tokensBefore(call, setupBlocks(call)) : 0;
+    if (keptWarm && warmSetup - read >= WORTH_MOVING) {
+      const [own, other] = [requests.get(keptWarm.own), requests.get(keptWarm.other)];
+      const unmarked = finder.unmarkedSetupOf(call, own.call(), other, read, warmSetup);
+      if (unmarked) noteFault(request, call, unmarked, uses);
+    }
     if (candidates.length === 0) {
       // With a longer lifetime, it would have read only what matches.
       if (expired.length > 0 && step.cached - request.matched >= WORTH_MOVING) {

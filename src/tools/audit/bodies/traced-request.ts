@@ -28,7 +28,7 @@ class ColumnOfFew<T> {
   }
 }
 
-const REQUEST_COLUMNS = ['tokens', 'read', 'matched', 'hasGrown', 'forkTokens', 'recurring'] as const;
+const REQUEST_COLUMNS = ['tokens', 'read', 'matched', 'growth', 'forkTokens', 'recurring'] as const;
 const FAULT_COLUMNS = [
   'readable',
   'relative',
@@ -126,7 +126,12 @@ export class TracedRequest {
 
   /** Whether it holds all of an earlier request, as the next turn of a conversation does. */
   get hasGrown(): boolean {
-    return valueIn(this.trace.columns.hasGrown, this.number) === 1;
+    return valueIn(this.trace.columns.growth, this.number) > 0;
+  }
+
+  /** Whether it adds to that request too, as a retry does not. The column holds the added blocks plus 1. */
+  get isNextTurn(): boolean {
+    return valueIn(this.trace.columns.growth, this.number) > 1;
   }
 
   /** How many of its first segments a later request sends again. */
