@@ -198,6 +198,31 @@ test('a budget of two plans is built, shared, saved, opened and printed on one p
   expect(String(await later.pdf({ format: 'A4' })).match(/\/Type \/Page\b/g)).toHaveLength(1);
 });
 
+test('an edit that is made while the budget loads is kept', async () => {
+  const page = await open(BOT);
+  await page.waitForLoadState('networkidle');
+  const { promise, resolve } = Promise.withResolvers();
+  await page.route('**/_astro/*.js', (request) => promise.then(() => request.continue()));
+  await press(page, 'Add a workload');
+  await field(page, 'Output tokens').fill('555');
+  resolve();
+  await field(page, 'Name of this workload').waitFor();
+  const { workloads } = JSON.parse(await saved(page, 'Save the plan'));
+  expect(workloads.map(({ workload }) => workload.output)).toEqual([555, 555]);
+});
+
+test('an audit’s report opens with the warnings on its plan', async () => {
+  const page = await open(BOT);
+  const report = {
+    format: 1,
+    plan: JSON.parse(await saved(page, 'Save the plan')),
+    planFit: { warnings: ['It is off.'] },
+  };
+  const file = { name: 'audit.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(report)) };
+  await page.locator('.budget input[type=file]').setInputFiles(file);
+  await textOf(page, '.budget [role=alert]').toBe('audit.json was opened. It is off.');
+});
+
 test('own prices apply to one model, and an assumption can be changed', async () => {
   const page = await open(BOT);
   await unfold(page, 'Prices and date');

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { Dataset } from '../../../core/engine/dataset.ts';
 import type { Time } from '../../../core/engine/time.ts';
 import { NumberInput } from '../../../site/kit/form/NumberInput.tsx';
@@ -32,8 +32,15 @@ export function BudgetPanel({ form, dataset, inputs, blocker, today, budget }: P
   const [fileProblem, setFileProblem] = useState<string>();
   const hasAlternative = values.others?.length === 2;
 
-  const action = (label: string, act: (tools: BudgetTools) => void): JSX.Element => (
-    <button type="button" disabled={blocker !== undefined} onClick={() => withTools(act)}>
+  // The reader may go on typing while the tools load.
+  const latest = useRef(form);
+  latest.current = form;
+  const action = (label: string, act: (tools: BudgetTools, form: PlannerForm) => void): JSX.Element => (
+    <button
+      type="button"
+      disabled={blocker !== undefined}
+      onClick={() => withTools((tools) => act(tools, latest.current))}
+    >
       {label}
     </button>
   );
@@ -53,10 +60,10 @@ export function BudgetPanel({ form, dataset, inputs, blocker, today, budget }: P
         {hasAlternative && tools && <tools.PlanNames form={form} />}
       </div>
       <div class="actions" data-screen-only>
-        {!values.others && action('Add a workload', ({ openNewWorkload }) => openNewWorkload(form))}
+        {!values.others && action('Add a workload', ({ openNewWorkload }, now) => openNewWorkload(now))}
         {hasAlternative
-          ? action('Remove the second plan', ({ removeAlternative }) => form.set(removeAlternative(values)))
-          : action('Compare with a second plan', ({ openAlternative }) => openAlternative(form))}
+          ? action('Remove the second plan', ({ removeAlternative }, now) => now.set(removeAlternative(now.values)))
+          : action('Compare with a second plan', ({ openAlternative }, now) => openAlternative(now))}
       </div>
       {blocker ? <p class="notice">{blocker} Correct that first.</p> : hasSheet && sheet}
       <div class="actions" data-screen-only>

@@ -33,6 +33,7 @@ export function useBudgetTools({ values, edited, set }: PlannerForm): BudgetAcce
   });
 
   function withTools(act: (tools: BudgetTools) => void): void {
+    if (part) return void act(part);
     loadTools().then(
       (tools) => {
         setForButton({ part: tools });
