@@ -2,7 +2,7 @@
 import module from 'node:module';
 import manifest from '../../package.json' with { type: 'json' };
 import { type Command, InputError, isBadInput } from '../tools/command-line/command.ts';
-import { plainText } from '../tools/command-line/terminal.ts';
+import { warn } from '../tools/command-line/terminal.ts';
 
 // From Node 22 on, later runs skip compiling the command.
 module.enableCompileCache?.();
@@ -41,7 +41,7 @@ async function main([name, ...args]: string[]): Promise<number> {
 }
 
 function fail(message: string): void {
-  console.error(`cachemath: ${plainText(message.replaceAll('\n', ' '))}`);
+  warn(message.replaceAll('\n', ' '));
   process.exitCode = 2;
 }
 

@@ -6,6 +6,8 @@ export function plainText(text: string): string {
   );
 }
 
+export const warn = (text: string): void => console.error(plainText(`cachemath: ${text}`));
+
 /** Lines up a header and its rows. `align` has an `l` or an `r` for each column. */
 export function table(rows: string[][], align: string): string {
   const cells = rows.map((row) => row.map(plainText));

@@ -1,5 +1,6 @@
 /** Compares each row that is labelled as a sum with the rows that it adds up. A difference shows that rows are missing. */
-import { sumOf } from '../../engine/collections.ts';
+import { List } from '../../columns/list.ts';
+import { sumOf, upsert } from '../../engine/collections.ts';
 import { promptTokens, type Usage, writtenTokens } from '../../engine/usage.ts';
 import { formatCount } from '../../text/format.ts';
 import type { Collector } from '../collector.ts';
@@ -77,24 +78,13 @@ function excessOf({ column, cell, count }: Stated, span: Span): number {
 const isShortOf = ({ counts }: Total, span: Span): boolean => counts.some((stated) => excessOf(stated, span) > 0);
 const isEqualTo = ({ counts }: Total, span: Span): boolean => counts.every((stated) => excessOf(stated, span) === 0);
 
-/** The place of the first item that passes, in a list where all later ones pass too. */
-function firstPassing(length: number, passes: (index: number) => boolean): number {
-  let low = 0;
-  for (let high = length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
 /** The fewest rows on one side of a mark that are enough. It searches by halves, because a total may reach far back. */
 function shortestSpan(marks: Mark[], own: Mark, side: Side, isEnough: (span: Span) => boolean): Span | undefined {
-  const at = firstPassing(marks.length, (index) => (marks[index] as Mark).line >= own.line);
+  const at = new List((index) => marks[index] as Mark, marks.length).countUntil(({ line }) => line >= own.line);
   const spanOf = (steps: number): Span =>
     (side === 'above' ? [marks[at - 1 - steps], own] : [own, marks[at + 1 + steps]]) as Span;
   const spans = side === 'above' ? at : marks.length - 1 - at;
-  const steps = firstPassing(spans, (each) => isEnough(spanOf(each)));
+  const steps = new List(spanOf, spans).countUntil(isEnough);
   return steps < spans ? spanOf(steps) : undefined;
 }
 
@@ -130,8 +120,7 @@ export class Totals {
     this.#addBorder(line);
     this.#latest = undefined;
     this.#columns = summed.map((column) => {
-      const sum = this.#sums.get(column) ?? { ...NO_SUM };
-      this.#sums.set(column, sum);
+      const sum = upsert(this.#sums, column, () => ({ ...NO_SUM }));
       return { column, index: columns.indexOf(column), sum };
     });
   }

@@ -56,8 +56,9 @@ function startsNewVersion(miss: Miss, uses: PrefixUses): boolean {
   const [old, own] = [uses.of(relativeOf(miss), oldPrefix), uses.of(request, ownPrefix)];
   const isAdopted = own.openers > 1 && outlasts(own, timeOf(own.first));
   // How much a re-billed tail takes depends on which request came last.
-  const hadExpired = readable - request.matched < WORTH_MOVING + (request.call().cache?.mode.rebilledTail ?? 0);
-  return isAdopted && (own.first === request.number || hadExpired || !outlasts(old, request.row.at));
+  const hadExpired = (): boolean =>
+    readable - request.matched < WORTH_MOVING + (request.call().cache?.mode.rebilledTail ?? 0);
+  return isAdopted && (own.first === request.number || hadExpired() || !outlasts(old, request.row.at));
 }
 
 const messagesIn = (request: TracedRequest): number =>

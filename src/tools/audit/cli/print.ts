@@ -7,7 +7,7 @@ import { problemText } from '../../../core/usage/messages.ts';
 import { makesIncomplete } from '../../../core/usage/record.ts';
 import type { RecordTable } from '../../../core/usage/table/record-table.ts';
 import { InputError } from '../../command-line/command.ts';
-import { plainText } from '../../command-line/terminal.ts';
+import { plainText, warn } from '../../command-line/terminal.ts';
 import { type Audit, type Audited, type AuditRequest, auditRecords } from '../audit.ts';
 import { mayBeBiased } from '../completeness.ts';
 import { requestsCsv } from '../report/csv.ts';
@@ -32,8 +32,6 @@ const WRITERS: Record<Output, (audited: Audited, options: PrintOptions) => Promi
   },
   csv: async (audited) => requestsCsv(audited, plainText),
 };
-
-const warn = (text: string): void => console.error(plainText(`cachemath: ${text}`));
 
 /** Output that goes to a program or a file is not read by the person who ran the command. */
 function warnOfProblems({ input: { problems, problemCount } }: Audit): void {

@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { listOf } from '../../../core/text/format.ts';
 import { InputError } from '../../command-line/command.ts';
 import { STANDARD_INPUT, whyUnreadable } from '../../command-line/input-files.ts';
-import { plainText } from '../../command-line/terminal.ts';
+import { warn } from '../../command-line/terminal.ts';
 import { type PlanFile, parsePlanFile } from '../budget/plan-file.ts';
 import type { TrafficTable } from '../traffic-table/read.ts';
 import { type Flags, TABLE_FLAGS } from './flags.ts';
@@ -41,7 +41,7 @@ export async function tableFlag(flags: Flags): Promise<TrafficTable | undefined>
 
 export async function planFlag(flag: string, path: string): Promise<PlanFile> {
   const { value, problem, warning } = parsePlanFile(await readText(flag, path));
-  if (warning) console.error(plainText(`cachemath: ${warning}`));
+  if (warning) warn(warning);
   if (value) return value;
   throw refusal(flag, path, problem);
 }
